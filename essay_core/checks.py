@@ -32,7 +32,8 @@ def finite(name: str, values: ArrayLike, ndim: int | None = None, *, empty: bool
 
 def between(name: str, value: float, low: float = -math.inf, high: float = math.inf) -> float:
     """Return `value` as a finite float in [low, high]."""
-    number = float(finite(name, value, 0))
+    plain = type(value) in (int, float) and abs(value) < 1e300  # spared a trip through numpy
+    number = float(value if plain else finite(name, value, 0))
     if not low <= number <= high:
         raise ValueError(f"{name} must lie in [{low:g}, {high:g}], got {value}")
     return number

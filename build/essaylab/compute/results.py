@@ -46,10 +46,12 @@ def _fields(value: Any) -> Any:
 
 
 def _is_scalar(value: Any) -> bool:
-    return isinstance(value, _SCALARS) or (isinstance(value, np.ndarray) and value.ndim == 0)
+    return value.ndim == 0 if isinstance(value, np.ndarray) else isinstance(value, _SCALARS)
 
 
 def _result(name: str, value: Any) -> Any:
+    if type(value) is np.float64:  # the commonest result, which needs none of the checks below
+        return float(value)
     if _is_scalar(value):
         plain = isinstance(value, np.generic | np.ndarray | bytes)
         return items(_array(name, value).reshape(1))[0] if plain else _plain(value)
@@ -69,12 +71,15 @@ def _result(name: str, value: Any) -> Any:
         )
     rows = next(iter(lengths.values()), 1)
     return {
-        str(key): np.repeat(_array(name, each), rows) if _is_scalar(each) else columns[str(key)]
+        str(key): columns[str(key)] if str(key) in columns else np.repeat(_array(name, each), rows)
         for key, each in value.items()
     }
 
 
 def _column(name: str, value: Any) -> Array | list[Array]:
+    plain = type(value) is np.ndarray and value.ndim == 1 and value.dtype.kind in "fiubU"
+    if plain and value.size <= MOST_VALUES:
+        return np.asarray(value)
     listed = isinstance(value, list | tuple) or getattr(value, "dtype", None) == np.dtype(object)
     if listed and len(value) and not _is_scalar(next(iter(value))):
         rows = [_array(name, row) for row in value]

@@ -51,8 +51,11 @@ def _cells(column: Array | list[Array]) -> list[Any]:
 
 def _texts(cells: list[Any], own: str, shared: str) -> list[str]:
     """`own` is the column's format, and `shared` that of all the table's floats."""
-    if set(map(type, cells)) == {float}:
+    types = set(map(type, cells))
+    if types == {float}:
         return show_floats(cells, own or shared)
+    if types == {int} and not own:
+        return list(map(str, cells))
     return [
         cell
         if isinstance(cell, str)
@@ -111,5 +114,7 @@ def _csv(head: list[str], columns: list[list[Any]]) -> str:
 
 def _inert(cells: list[Any]) -> list[Any]:
     """Keep a spreadsheet from running text as a formula."""
+    if set(map(type, cells)) <= {float, int}:
+        return cells
     signs = ("=", "+", "-", "@")
     return ["'" + c if isinstance(c, str) and c.lstrip().startswith(signs) else c for c in cells]

@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import functools
 import math
 import re
 import string
@@ -40,10 +41,11 @@ def show_floats(values: list[float], spec: str) -> list[str]:
     if spec and math.isfinite(sum(values)):
         with contextlib.suppress(ValueError):  # `show` explains it
             texts = [format(value, spec) for value in values]
-            return [text[1:] if _MINUS_ZERO.fullmatch(text) else text for text in texts]
+            return [t[1:] if t[0] == "-" and _MINUS_ZERO.fullmatch(t) else t for t in texts]
     return [show(value, spec) for value in values]
 
 
+@functools.lru_cache(maxsize=1024)
 def _pieces(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
     try:
         return list(string.Formatter().parse(template))

@@ -16,12 +16,12 @@ _IMAGE_TYPES = (np.uint8, np.int8, np.uint16, np.int16, np.uint32, np.float32)  
 
 def encode(value: Any) -> Any:
     """A result with `bytes` in place of its numeric arrays. Equal results encode equally."""
+    if isinstance(value, np.ndarray):
+        return _encode_array(value)
     if isinstance(value, dict):
         return {name: encode(column) for name, column in value.items()}
     if isinstance(value, list):
         return [encode(row) for row in value]
-    if isinstance(value, np.ndarray):
-        return _encode_array(value)
     if isinstance(value, datetime.date):
         return float(numeric(np.array(_naive(value), dtype="M8[us]")))
     if isinstance(value, float):
@@ -45,6 +45,9 @@ def numeric(array: Array) -> Array:
 
 def _encode_array(array: Array) -> Any:
     if array.dtype.kind in "OUT":
+        values = array.tolist()
+        if set(map(type, values)) == {str}:
+            return values
         values = [encode(each) for each in items(array)]
         if any(isinstance(each, str | list) for each in values):
             return values

@@ -3,9 +3,6 @@
 import base64
 import gzip
 import json
-from pathlib import Path
-
-import bokeh
 
 from essaylab.declare.colors import PALETTE
 from essaylab.pack import cache, toolchain
@@ -62,13 +59,6 @@ class Assets:
             source = f'url({self.add(font.name, font.read_bytes())}) format("woff2")'
             css = css[:start] + source + css[css.index("}", start) :]
         return self.add("katex.css", css.encode())
-
-    def bokeh(self, bundle: str) -> str:
-        path = Path(bokeh.__file__).parent / "server" / "static" / "js" / f"{bundle}.min.js"
-        code = path.read_bytes()
-        if bundle == "bokeh":  # browser/views/bokeh.js runs its modules, a few at a time
-            code = code.replace(b"const main = require(entry);", b"const main = {};", 1)
-        return self.add(f"{bundle}.js", code)
 
     def search_shim(self) -> str:
         shim = toolchain.node_modules() / "iframe-worker" / "shim" / "index.js"

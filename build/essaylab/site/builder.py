@@ -14,7 +14,7 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils import get_relative_url
 
 from essaylab.errors import BuildError, log
-from essaylab.pack import cache
+from essaylab.pack import bokehjs, cache
 from essaylab.pack.assets import FOLDER, Assets, gzipped
 from essaylab.pack.notices import notices
 from essaylab.render.html import macro
@@ -34,7 +34,7 @@ class Rendered(NamedTuple):
     content: str
     styles: list[str]
     packs: dict[str, str]  # this page's own; empty if it has no labs
-    bokeh: list[str]
+    bundles: list[str]  # the parts of BokehJS that it needs
     exported: bool
 
 
@@ -52,6 +52,8 @@ class Builder:
         self.pages: dict[str, Rendered] = {}
         self.runtime: dict[str, str] = {}
         self._math_style = ""
+        self._models: set[str] = set()
+        self._bokeh: dict[str, str] = {}
 
     def add_page(self, source: Page, page: MkDocsPage, content: str) -> str:
         """Pack what a converted page needs, and return its content."""
@@ -65,17 +67,18 @@ class Builder:
         material.drop_subtitle(page, content)
         if source.has_math:
             self._math_style = self._math_style or self.assets.math_style()
-        packs, bokeh = {}, []
+        packs, bundles = {}, []
         if labs:
             listings = json.dumps({lab.name: listing(lab) for lab in labs})
             packs["code"] = self.project.pack_code(self.assets, labs)
             packs["listings"] = self.assets.payload("listings", gzipped(listings.encode()))
             figures = [figure for each in source.figures.values() for figure in each.values()]
-            bundles = (name for figure in figures for name in ["bokeh", *figure["bundles"]])
-            bokeh = [self.assets.bokeh(name) for name in dict.fromkeys(bundles)]
+            needs = (name for figure in figures for name in ["bokeh", *figure["bundles"]])
+            bundles = list(dict.fromkeys(needs))
+            self._models.update(bokehjs.models_in([figure["doc"] for figure in figures]))
         styles = [self._math_style, self.style] if source.has_math else [self.style]
         exported = bool(labs and self.export and wanted)
-        self.pages[page.file.src_uri] = Rendered(page, content, styles, packs, bokeh, exported)
+        self.pages[page.file.src_uri] = Rendered(page, content, styles, packs, bundles, exported)
         if not labs:
             return content
         export = quote(export_path(page).name) if exported else ""
@@ -97,6 +100,11 @@ class Builder:
     def pack_runtime(self) -> None:
         if any(rendered.packs for rendered in self.pages.values()):
             self.runtime = self.project.pack_runtime(self.assets)
+        bundles = {name for rendered in self.pages.values() for name in rendered.bundles}
+        for name in sorted(bundles):
+            models = self._models if len(bundles) == 1 else None
+            code = bokehjs.core(models) if name == "bokeh" else bokehjs.addon(name)
+            self._bokeh[name] = self.assets.add(f"{name}.js", code)
 
     def _manifest(self, rendered: Rendered | None) -> dict[str, Any]:
         """What browser/page/manifest.js reads."""
@@ -107,7 +115,8 @@ class Builder:
         }
         if rendered is None or not rendered.packs:
             return manifest
-        return manifest | {"packs": self.runtime | rendered.packs, "bokeh": rendered.bokeh}
+        bokeh = [self._bokeh[name] for name in rendered.bundles]
+        return manifest | {"packs": self.runtime | rendered.packs, "bokeh": bokeh}
 
     def finish_page(self, html: str, page: MkDocsPage | None, assets_url: str) -> str:
         rendered = self.pages.get(page.file.src_uri) if page else None

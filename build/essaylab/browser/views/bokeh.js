@@ -4,7 +4,7 @@ import { breathe } from "../page/dom.js";
 import { load, manifest } from "../page/manifest.js";
 import { tuneBokeh } from "./tuning.js";
 
-const STAGES = ["index", "models/annotations", "models/glyphs", "models/plots"];
+const STAGES = ["index", "models/renderers/glyph_renderer", "models/plots/plot"];
 
 /** @type {Promise<void> | undefined} */
 let started;

@@ -1,7 +1,11 @@
 // Changes to BokehJS that cut the cost of a paint. They lean on its internals, as they are in the
 // versions that pyproject.toml allows.
 
+const UPKEEP = ["set_base","set_data","set_visuals","after_visuals","after_lazy_visuals","map_data","remove"];
+
 export function tuneBokeh() {
+  shareGlyphs();
+  indexOnDemand();
   Bokeh.require("core/logging").logger.set_level("warn");
 
   // Every colour, width and font of every paint is first looked up as a CSS variable, which makes
@@ -27,21 +31,55 @@ export function tunePlot(view, schedule) {
   const paint = () => view.repaint();
   view.throttled_paint = Object.assign(async () => schedule(paint), { stop() {} });
 
-  // Each glyph has four copies, for selections and zooming. Without tools, none is ever drawn.
   if (view.model.toolbar.tools.length) return;
   for (const renderer of view.computed_renderer_views) {
     if (renderer.model.ticker) placeOnlyWhenMoved(renderer);
-    if (
-      !renderer.decimated_glyph ||
-      renderer.model.muted ||
-      !renderer.model.data_source.selected.is_empty()
-    )
-      continue;
-    for (const kind of ["decimated", "selection", "nonselection", "muted"]) {
-      const copy = renderer[`${kind}_glyph`];
-      copy.set_data = copy.set_visuals = copy.after_visuals = () => {};
-    }
   }
+}
+
+/**
+ * A renderer builds and feeds four copies of its glyph, for selecting, muting and zooming. Where
+ * the build has given them no look of their own, each is just another name for the glyph.
+ */
+function shareGlyphs() {
+  const renderer = Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView.prototype;
+  const { build_glyph_view: build } = renderer;
+  const idle = Object.fromEntries(UPKEEP.map((name) => [name, () => {}]));
+  renderer.build_glyph_view = function (/** @type {any} */ glyph) {
+    const { model } = this;
+    const own = model.selection_glyph ?? model.nonselection_glyph ?? model.muted_glyph;
+    if (own || glyph === model.glyph || glyph === model.hover_glyph) return build.call(this, glyph);
+    return Object.assign(Object.create(this.glyph), idle);
+  };
+}
+
+/** Sorting new data into a spatial index waits for a reader of it. A line in a fixed frame has none. */
+function indexOnDemand() {
+  const glyph = Bokeh.require("models/glyphs/glyph").GlyphView.prototype;
+  const { index_data: build } = glyph;
+  glyph.index_data = function () {
+    this._index = null;
+  };
+  Object.defineProperty(glyph, "index", {
+    get() {
+      if (!this._index) build.call(this);
+      return this._index;
+    },
+  });
+
+  // An element follows each glyph's bounds, only so that other elements can hang on it.
+  const renderer = Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView.prototype;
+  const { update_position: place } = renderer;
+  renderer.update_position = function () {
+    if (this.model.elements?.length || this.model.context_menu) place.call(this);
+  };
+
+  const manager = Bokeh.require("models/plots/range_manager").RangeManager.prototype;
+  const { _update_dataranges: fit } = manager;
+  manager._update_dataranges = function (/** @type {any} */ frame) {
+    const ranges = [...frame.x_ranges.values(), ...frame.y_ranges.values()];
+    if (ranges.some((range) => range.type === "DataRange1d")) fit.call(this, frame);
+  };
 }
 
 /** An axis writes its style sheet twice at each paint, to end where it began. @param {any} guide */
