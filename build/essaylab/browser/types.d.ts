@@ -71,6 +71,8 @@ export interface Request {
   input?: Input;
   compute?: boolean;
   wants?: object;
+  /** A lab whose last reply the page threw away. */
+  unseen?: string;
 }
 
 /** What a lab's views show. A reply carries only the entries that changed. */

@@ -131,6 +131,8 @@ class Session:
         request = json.loads(message)
         if "open" in request:
             self.open(**request["open"])
+        if unseen := self._runners.get(request.get("unseen")):
+            unseen.publisher.forget()
         if "lab" not in request:
             return wire.dump({})
         reply: Reply = {}

@@ -36,6 +36,8 @@ export class Lab {
   typing = false;
   near = false;
   warm = false;
+  /** @type {Input | undefined} What the reader will send on releasing the button that is down. */
+  expected;
   /** @type {Set<(news: Reply) => void>} */
   listeners = new Set();
   /** The results aren't yet those of `state`. */
@@ -77,9 +79,17 @@ export class Lab {
     const key = overwrites(input);
     if (key && last && last !== this.#sent && overwrites(last) === key) this.queue.pop();
     this.queue.push(input);
+    this.expected = undefined;
     Object.assign(this, { origin, problems: {}, message: "" });
     this.wake();
     this.emit();
+  }
+
+  /** @param {Input} input */
+  expect(input) {
+    if (this.busy) return;
+    this.expected = input;
+    this.wake();
   }
 
   /** @param {Element} origin */
@@ -98,7 +108,11 @@ export class Lab {
     }
     const input = this.queue[0];
     this.#sent = input;
-    const compute = this.queue.length <= 1 || "data" in input;
+    return this.requestFor(input, this.queue.length <= 1 || "data" in input);
+  }
+
+  /** @param {Input | undefined} input @returns {import("../types").Request} */
+  requestFor(input, compute = true) {
     return { lab: this.name, state: this.state, input, compute, wants: this.data.wants };
   }
 

@@ -1,8 +1,12 @@
-// Shares the one Python among a page's labs: new input first, then long runs in turn.
+// Shares the one Python among a page's labs: new input first, then long runs in turn, then whatever
+// will make later answers quicker.
 import { Missed } from "../python/runtime.js";
 import { LAST_GOOD } from "./lab.js";
 
-/** @typedef {import("./lab.js").Lab} Lab */
+/** @typedef {import("./lab.js").Lab} Lab @typedef {import("../types").Request} Request */
+
+const IDLE = 500; // ms without input, after which labs far from the window are warmed too
+const SLOW = 1000; // ms: once a warm-up has taken this long, they no longer are
 
 /** Requests from every page take turns, since a page can be left while its request is out. */
 let turn = Promise.resolve();
@@ -16,6 +20,12 @@ export class Scheduler {
   /** Called when an attempt to start Python has ended, well or badly. */
   onstart = () => {};
   #working = false;
+  /** @type {{request: Request, reply: Promise<import("../types").Reply>} | undefined} */
+  #early;
+  #idle = false;
+  #slow = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #idleTimer;
 
   /**
    * @param {import("../python/runtime.js").Runtime} runtime
@@ -44,9 +54,12 @@ export class Scheduler {
       while (!this.closed && (this.live || (await this.#open()))) {
         const waiting = this.labs.filter((lab) => lab.busy);
         const lab = waiting.find((each) => !each.running) ?? waiting[0];
-        const cold = this.labs.find((each) => each.near && !each.warm && !each.data.long);
+        const pressed = this.labs.find((each) => each.expected);
+        const cold = this.labs.filter((each) => !each.warm && !each.data.long);
+        const next = cold.find((each) => each.near || (this.#idle && !this.#slow));
         if (lab) await this.#step(lab);
-        else if (cold) await this.#warm(cold);
+        else if (pressed) await this.#anticipate(pressed);
+        else if (next) await this.#warm(next);
         else break;
       }
     } finally {
@@ -57,6 +70,7 @@ export class Scheduler {
   /** @returns {Promise<boolean>} */
   async #open() {
     this.failure = "";
+    this.#early = undefined;
     this.#tell();
     try {
       await this.runtime.open(this.page, this.packs);
@@ -65,6 +79,7 @@ export class Scheduler {
       this.failure = `Python couldn't start: ${/** @type {Error} */ (error).message.replace(/\.?\s*$/, ".")}`;
     }
     this.onstart();
+    this.#awaitIdle();
     this.#tell();
     return !this.failure;
   }
@@ -74,21 +89,57 @@ export class Scheduler {
     this.labs = [...this.labs.filter((each) => each !== lab), lab];
     let reply;
     try {
-      reply = await this.runtime.ask(lab.request(this.runtime.generation));
+      reply = await this.#ask(lab.request(this.runtime.generation));
     } catch (error) {
       if (error instanceof Missed) return;
       lab.fail(`Python was restarted: ${/** @type {Error} */ (error).message}. ${LAST_GOOD}`);
       return lab.emit();
     }
+    this.#awaitIdle();
     if (!this.closed) lab.receive(reply);
   }
 
-  /** Import and run a lab that the reader is nearing, so that its first answer is quick. @param {Lab} lab */
+  /** A click lasts about a tenth of a second, in which Python can work out its answer. @param {Lab} lab */
+  async #anticipate(lab) {
+    const request = lab.requestFor(lab.expected);
+    lab.expected = undefined;
+    this.#awaitIdle();
+    const reply = this.#ask(request);
+    await reply.catch(() => {});
+    this.#early = { request, reply };
+    // At once, so that a request that killed Python isn't put to the next one too.
+    if (!this.live && lab.queue.length === 1 && lab.queue[0].action === request.input?.action)
+      await this.#step(lab);
+  }
+
+  /** An early reply serves only if its very request comes next. @param {Request} request */
+  #ask(request) {
+    const early = this.#early;
+    this.#early = undefined;
+    if (early && JSON.stringify(early.request) === JSON.stringify(request)) return early.reply;
+    return this.runtime.ask({ ...request, unseen: early?.request.lab });
+  }
+
+  /**
+   * Import and run a lab, so that its first answer is quick. The browser compiles Python's
+   * interpreter afresh when it meets new kinds of work, which is best over before the reader acts.
+   * @param {Lab} lab
+   */
   async #warm(lab) {
     lab.warm = true;
-    const request = { lab: lab.name, state: lab.state, wants: lab.data.wants };
-    const reply = await this.runtime.ask(request).catch(() => null);
+    const began = performance.now();
+    const reply = await this.#ask(lab.requestFor(undefined)).catch(() => null);
+    this.#slow ||= !reply || performance.now() - began > SLOW;
     if (reply && !this.closed) lab.show(reply);
+  }
+
+  #awaitIdle() {
+    this.#idle = false;
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = setTimeout(() => {
+      this.#idle = true;
+      if (this.live) this.wake();
+    }, IDLE);
   }
 
   #tell() {

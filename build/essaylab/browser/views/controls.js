@@ -15,9 +15,9 @@ const KINDS = { range: slider, checkbox: toggle, "select-one": menu, text: textF
 export function mountControls(root, lab, signal) {
   for (const button of all(root, ":scope > button[name], :scope > .el-controls > button[name]")) {
     button.removeAttribute("disabled");
-    button.addEventListener("click", () =>
-      lab.send({ action: button.getAttribute("name") ?? "" }, button),
-    );
+    const action = button.getAttribute("name") ?? "";
+    button.addEventListener("pointerdown", (event) => event.button || lab.expect({ action }));
+    button.addEventListener("click", () => lab.send({ action }, button));
   }
   for (const field of all(root, ":scope > .el-controls > [data-control]")) {
     const input = part(field, "[name]");
