@@ -1,6 +1,7 @@
 // Changes to BokehJS that cut the cost of a paint. They lean on its internals, as they are in the
 // versions that pyproject.toml allows.
 
+const FEW = 2000;
 const UPKEEP = ["set_base","set_data","set_visuals","after_visuals","after_lazy_visuals","map_data","remove"];
 
 export function tuneBokeh() {
@@ -28,7 +29,13 @@ export function tunePlot(view, schedule) {
   // Read for each label, this would make the browser restyle the page in the middle of a paint.
   Object.defineProperty(view, "base_font_size", { value: view.base_font_size });
 
-  const paint = () => view.repaint();
+  const axes = view.computed_renderer_views.filter((/** @type {any} */ each) => each.extents);
+  const resets = axes.map(keepExtents);
+  function paint() {
+    const touched = axes.some((/** @type {any} */ axis) => view._invalidated_painters.has(axis));
+    if (touched || view._invalidate_all || view._needs_layout) for (const reset of resets) reset();
+    view.repaint();
+  }
   view.throttled_paint = Object.assign(async () => schedule(paint), { stop() {} });
 
   if (view.model.toolbar.tools.length) return;
@@ -67,6 +74,13 @@ function indexOnDemand() {
     },
   });
 
+  // Painting a few marks outside the frame costs less than finding out which they are.
+  const { mask_data: mask } = glyph;
+  const { Indices } = Bokeh.require("core/types");
+  glyph.mask_data = function () {
+    return this.data_size > FEW ? mask.call(this) : Indices.all_set(this.data_size);
+  };
+
   // An element follows each glyph's bounds, only so that other elements can hang on it.
   const renderer = Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView.prototype;
   const { update_position: place } = renderer;
@@ -79,6 +93,26 @@ function indexOnDemand() {
   manager._update_dataranges = function (/** @type {any} */ frame) {
     const ranges = [...frame.x_ranges.values(), ...frame.y_ranges.values()];
     if (ranges.some((range) => range.type === "DataRange1d")) fit.call(this, frame);
+  };
+}
+
+/**
+ * An axis formats and measures its labels three times in each paint. This keeps the sizes until its
+ * ends move, or the function that it returns is called.
+ * @param {any} axis
+ */
+function keepExtents(axis) {
+  let [ends, extents] = ["", null];
+  Object.defineProperty(axis, "extents", {
+    get() {
+      const now = String(axis.computed_bounds);
+      if (now !== ends) extents = Reflect.get(Object.getPrototypeOf(axis), "extents", axis);
+      ends = now;
+      return extents;
+    },
+  });
+  return () => {
+    ends = "";
   };
 }
 
