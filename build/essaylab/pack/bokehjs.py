@@ -14,8 +14,14 @@ import bokeh
 from essaylab.pack import cache
 
 _FOLDER = Path(bokeh.__file__).parent / "server" / "static" / "js"
-_ALWAYS = ("main", "models/plots/plot", "models/renderers/glyph_renderer")  # the page asks for these
-_LIST = re.compile(r"(?P<loader>.*?\(\[\n)(?P<modules>.*)(?P<end>\], 0, (?P<names>\{.*?\}).*)", re.S)
+_ALWAYS = (
+    "main",
+    "models/plots/plot",
+    "models/renderers/glyph_renderer",
+)  # the page asks for these
+_LIST = re.compile(
+    r"(?P<loader>.*?\(\[\n)(?P<modules>.*)(?P<end>\], 0, (?P<names>\{.*?\}).*)", re.S
+)
 
 
 def models_in(document: Any) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Fetching the pinned tools through npm and pip, so that mirrors and proxies work, and running them."""
 
+import functools
 import json
 import shutil
 import subprocess
@@ -44,6 +45,7 @@ def pip(*arguments: str | Path, failure: str) -> None:
     run([sys.executable, "-m", "pip", "--disable-pip-version-check", *arguments], failure)
 
 
+@functools.cache
 def node_key() -> str:
     return cache.key(PINS / "package-lock.json", cache.host()[-1])
 

@@ -3,8 +3,9 @@
 import calendar
 import functools
 import re
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import pybtex.errors
 from markupsafe import Markup
@@ -24,10 +25,12 @@ _BIBLATEX = {"journaltitle": "journal", "location": "address", "date": "year"}
 _VENUES = ("journal", "booktitle", "publisher", "school", "institution")
 
 
-class Work(NamedTuple):
+@dataclass
+class Work:
     place: str
     entry: Any
 
+    @functools.cached_property
     def html(self) -> Markup:
         try:
             html = _format(self.entry)
@@ -45,19 +48,25 @@ class Work(NamedTuple):
 def read_works(folder: Path, prefix: str) -> dict[str, Work]:
     """By key in lower case. `prefix` is the folder as errors name it."""
     pybtex.errors.set_strict_mode(True)
-    works = {}
+    works: dict[str, Work] = {}
     for path in sorted(folder.glob("[!.]*.bib")):
         try:
-            source = path.read_text("utf-8-sig")
-            entries = Parser(macros=_MONTHS).parse_string(source).entries
+            works |= _parse(path.read_text("utf-8-sig"), prefix + path.name)
         except (PybtexError, UnicodeError) as error:
             line = getattr(error, "lineno", None) or 1
             raise BuildError(
                 f"{prefix}{path.name}:{line}: {error}. Mend it, and save it as UTF-8."
             ) from None
-        for key, entry in entries.items():
-            line = source.count("\n", 0, max(source.find(key + ","), 0)) + 1
-            works[key.lower()] = Work(f"{prefix}{path.name}:{line}", entry)
+    return works
+
+
+@functools.lru_cache(maxsize=64)
+def _parse(source: str, label: str) -> dict[str, Work]:
+    """Kept, since many pages may share a file, and a preview reads it at every save."""
+    works = {}
+    for key, entry in Parser(macros=_MONTHS).parse_string(source).entries.items():
+        line = source.count("\n", 0, max(source.find(key + ","), 0)) + 1
+        works[key.lower()] = Work(f"{label}:{line}", entry)
     return works
 
 

@@ -12,6 +12,7 @@ _VARIABLES = {light: f"var(--el-{name})" for name, (light, _) in PALETTE.items()
 _environment = jinja2.Environment(
     loader=jinja2.PackageLoader("essaylab.render"),
     autoescape=True,
+    auto_reload=False,
     trim_blocks=True,
     lstrip_blocks=True,
     undefined=jinja2.StrictUndefined,

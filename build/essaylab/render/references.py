@@ -55,7 +55,7 @@ class References:
                 f"No .bib file beside this page has `{key}`. {choices(key, self._works)}"
             )
         if key.lower() not in self._cited:
-            self._cited[key.lower()] = len(self._cited) + 1, self._works[key.lower()].html()
+            self._cited[key.lower()] = len(self._cited) + 1, self._works[key.lower()].html
         return self._cited[key.lower()]
 
     @functools.cached_property

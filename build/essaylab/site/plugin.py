@@ -1,12 +1,11 @@
 """The MkDocs plugin: thin hooks over the Markdown extension and the Builder."""
 
 import contextlib
+import gc
 import os
 from pathlib import Path
 from typing import Any
 
-import jinja2
-from jinja2.bccache import Bucket
 from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
@@ -24,6 +23,7 @@ from essaylab.run.engine import Engine
 from essaylab.run.project import Project, importable
 from essaylab.site import material
 from essaylab.site.builder import Builder
+from essaylab.site.templates import Templates
 from essaylab.site.watch import Watcher
 
 
@@ -35,23 +35,10 @@ class Options(Config):  # type: ignore[no-untyped-call]
     math = config_options.Optional(config_options.Type(bool))
 
 
-class _Templates(jinja2.BytecodeCache):
-    """Compiled templates, in memory. Jinja checks each against its source."""
-
-    def __init__(self) -> None:
-        self._compiled: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self._compiled.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._compiled[bucket.key] = bucket.bytecode_to_string()
-
-
 class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self.preview = False
-        self._templates = _Templates()
+        self._templates = Templates()
         self._content: str | None = None
         self.engine = Engine()
         self.extension = EssayExtension()
@@ -88,6 +75,8 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         )
         material.keep_local(config, self.builder.assets)
         self.extension.join(config.markdown_extensions)
+        if self.preview:
+            self._templates.serve(config.theme)
 
     @event_priority(-100)  # after other plugins have rewritten the Markdown
     def on_page_markdown(
@@ -102,10 +91,8 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         source, self._page = self._page, None
         return self.builder.add_page(source, page, html) if source else html
 
-    def on_env(self, env: Any, /, *, files: Files, **_: Any) -> None:
+    def on_env(self, _env: Any, /, *, files: Files, **_: Any) -> None:
         """Every page is converted by now, and no file is copied yet."""
-        if self.preview and env.bytecode_cache is None:
-            env.bytecode_cache = self._templates  # or the theme is compiled again at every save
         self.builder.withhold_code(files)
         self.builder.pack_runtime()
         self._watch()
@@ -133,9 +120,12 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.close()
 
     def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
-        self._watcher = Watcher(server)
+        self._watcher = Watcher(server, self.builder.project.docs)
         self._watch()
         self.engine.start()  # so that the first edit of a lab shows as soon as later ones
+        # Or a tenth of each rebuild goes on searching Bokeh and MkDocs for garbage.
+        gc.freeze()
+        gc.set_threshold(100_000, 2, 2)
 
     def _watch(self) -> None:
         """MkDocs watches the docs folder; labs may also import and read files outside it."""

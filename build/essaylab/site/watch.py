@@ -1,5 +1,6 @@
-"""Telling `mkdocs serve` about the files that labs use outside the docs folder."""
+"""Telling `mkdocs serve` of edits: sooner, and in the files that labs use outside the docs folder."""
 
+import itertools
 import tempfile
 import threading
 from collections.abc import Iterable
@@ -7,19 +8,23 @@ from pathlib import Path
 
 from mkdocs.livereload import LiveReloadServer
 
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.1
+_FEW_FILES = 1000  # more would take too long to look through that often
 
 
 class Watcher:
     """MkDocs can't watch a file that is missing or gets replaced, so it watches one that we touch."""
 
-    def __init__(self, server: LiveReloadServer) -> None:
+    def __init__(self, server: LiveReloadServer, docs: Path) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="essaylab-")
         self._seen: dict[Path, tuple[int, int] | None] = {}
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._poll, daemon=True)
         server.watch(self._folder.name)
         self._thread.start()
+        if not any(itertools.islice(docs.rglob("*"), _FEW_FILES, None)):
+            for emitter in server.observer.emitters:
+                emitter._timeout = _POLL_SECONDS  # MkDocs has no option for its half second
 
     def add(self, paths: Iterable[Path]) -> None:
         for path in paths:

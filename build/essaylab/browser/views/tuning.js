@@ -2,7 +2,15 @@
 // versions that pyproject.toml allows.
 
 const FEW = 2000;
-const UPKEEP = ["set_base","set_data","set_visuals","after_visuals","after_lazy_visuals","map_data","remove"];
+const UPKEEP = [
+  "set_base",
+  "set_data",
+  "set_visuals",
+  "after_visuals",
+  "after_lazy_visuals",
+  "map_data",
+  "remove",
+];
 
 export function tuneBokeh() {
   shareGlyphs();
