@@ -1,10 +1,10 @@
 // The entry point. It runs in the head, so Python's download starts before the page has been read.
 import { deferLayout } from "./page/defer.js";
-import { focusableScrollers } from "./page/dom.js";
+import { breathe, focusableScrollers } from "./page/dom.js";
 import { manifest, parsed, receive } from "./page/manifest.js";
 import { mountLabs } from "./page/mount.js";
 import { dropOffline } from "./page/offline.js";
-import { beforeTheme, onNavigation, standInForTheme } from "./page/theme.js";
+import { beforeTheme, holdSearch, onNavigation, standInForTheme } from "./page/theme.js";
 import { Runtime } from "./python/runtime.js";
 import { loadBokeh } from "./views/bokeh.js";
 
@@ -16,6 +16,7 @@ async function main() {
   let booted = first.packs?.site;
   if (first.packs) {
     deferLayout();
+    holdSearch();
     loadBokeh().catch(() => {}); // each figure reports it
     runtime.start(first.packs);
   }
@@ -39,6 +40,7 @@ async function main() {
   }
 
   await parsed();
+  await breathe(); // the theme has long work of its own at this moment
   if (first.single) standInForTheme();
   if (first.preview) dropOffline().catch(() => {});
   mount();

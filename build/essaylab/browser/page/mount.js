@@ -13,7 +13,7 @@ import { manifest } from "./manifest.js";
 import { keepOffline } from "./offline.js";
 import { preparePrinting } from "./print.js";
 import { Scheduler } from "./scheduler.js";
-import { onPalette } from "./theme.js";
+import { onPalette, releaseSearch } from "./theme.js";
 
 /** @param {HTMLElement} carrier @param {import("../python/runtime.js").Runtime} runtime @param {AbortSignal} signal */
 export function mountLabs(carrier, runtime, signal) {
@@ -81,6 +81,7 @@ export function mountLabs(carrier, runtime, signal) {
   // What can wait comes after the first answers, which matter more.
   scheduler.onstart = () => {
     setTimeout(finishLayout, 500, article);
+    setTimeout(() => releaseSearch(), 500);
     if (!scheduler.live) return;
     scheduler.onstart = () => {};
     setTimeout(keepOffline, 1000);

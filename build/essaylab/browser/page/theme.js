@@ -27,6 +27,31 @@ export function beforeTheme() {
   element.textContent = JSON.stringify(config);
 }
 
+/** Let the theme build its search index, if `holdSearch` has kept it waiting. */
+export let releaseSearch = () => {};
+
+/**
+ * The theme has a worker index the whole site as each page loads, which would slow Python's start.
+ * This keeps that order back until it is released, or the reader turns to the search box.
+ */
+export function holdSearch() {
+  const { postMessage } = Worker.prototype;
+  let order = () => {};
+  Worker.prototype.postMessage = function (/** @type {[any]} */ ...message) {
+    const send = () => postMessage.apply(this, message);
+    if (message[0]?.data?.docs) order = send;
+    else send();
+  };
+  releaseSearch = () => {
+    releaseSearch = () => {};
+    Worker.prototype.postMessage = postMessage;
+    order();
+  };
+  addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element && target.closest(".md-search")) releaseSearch();
+  });
+}
+
 /** If `element` is the content of a tab, select that tab. @param {Element} element */
 export function showTab(element) {
   if (!element.matches(".tabbed-content > .tabbed-block")) return;

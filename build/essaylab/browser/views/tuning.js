@@ -2,6 +2,7 @@
 // versions that pyproject.toml allows.
 
 const FEW = 2000;
+const LOOKS = ["selection_glyph", "nonselection_glyph", "muted_glyph"];
 const UPKEEP = [
   "set_base",
   "set_data",
@@ -62,8 +63,8 @@ function shareGlyphs() {
   const idle = Object.fromEntries(UPKEEP.map((name) => [name, () => {}]));
   renderer.build_glyph_view = function (/** @type {any} */ glyph) {
     const { model } = this;
-    const own = model.selection_glyph ?? model.nonselection_glyph ?? model.muted_glyph;
-    if (own || glyph === model.glyph || glyph === model.hover_glyph) return build.call(this, glyph);
+    const plain = LOOKS.every((look) => model[look] === model.glyph);
+    if (!this.glyph || !plain || glyph === model.hover_glyph) return build.call(this, glyph);
     return Object.assign(Object.create(this.glyph), idle);
   };
 }
