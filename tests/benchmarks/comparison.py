@@ -35,6 +35,7 @@ ROWS = (
     Row("first figure, s", "first", 1000, 2, 1, 2),
     Row("gzipped until live, MB", "bytes", 1e6, 2, 2, 2.5),
     Row("redraw, click to paint, ms", "redraw", 1, 1, 1, 2),
+    Row("the same by keyboard, ms", "key", 1, 1, 1, 2),
     Row("longest freeze, ms", "freeze", 1, 0, 1.5, None),
 )
 

@@ -33,6 +33,18 @@ def redraw_times(page, button, clicks):
     return times
 
 
+def key_times(page, button, clicks):
+    """The same by the Enter key, which gives a page no notice of the click."""
+    page.locator(button).focus()
+    times = []
+    for _ in range(clicks):
+        page.evaluate("bench.expectCurves")
+        time.sleep(0.1 + random.random() * FRAME)
+        page.keyboard.press("Enter")
+        times.append(page.evaluate("bench.latency"))
+    return times
+
+
 def visit(sites, name, megabits, clicks):
     """Times in ms from the start of navigation, and bytes sent until the answer showed."""
     link = sites.server(name).link = Link(megabits)
@@ -41,7 +53,8 @@ def visit(sites, name, megabits, clicks):
             seen = page.evaluate("bench.coldVisit", selectors)
             if clicks:
                 link.wait_for_quiet()
-                seen["redraws"] = redraw_times(page, selectors[1], clicks)
+                seen["redraw"] = redraw_times(page, selectors[1], clicks)
+                seen["key"] = key_times(page, selectors[1], clicks)
         else:
             seen = page.evaluate("labs.coldVisit")
     return seen | {"bytes": link.bytes_until((seen["origin"] + seen["live"]) / 1000)}
@@ -79,6 +92,7 @@ def measure(sites, names, runs, megabits=None, clicks=0):
     for name, seen in visits.items():
         keys = ("first", "live", "bytes", "freeze")
         medians[name] = {key: median(each[key] for each in seen) for key in keys}
-        if redraws := [ms for each in seen for ms in each.get("redraws", ())]:
-            medians[name]["redraw"] = median(redraws)
+        for key in ("redraw", "key"):
+            if times := [ms for each in seen for ms in each.get(key, ())]:
+                medians[name][key] = median(times)
     return medians

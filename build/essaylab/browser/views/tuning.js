@@ -22,6 +22,16 @@ export function tuneBokeh() {
   // the browser recompute styles hundreds of times. Our figures take theirs from properties.
   Bokeh.require("core/visuals/visual").VisualProperties.prototype._get_css_value = () => "";
 
+  // With no filter, the rows to draw change only with their number.
+  const rows = Bokeh.require("models/sources/cds_view").CDSViewView.prototype;
+  const { compute_indices: filter } = rows;
+  rows.compute_indices = function () {
+    const unfiltered = this.model.filter.type === "AllIndices";
+    const count = unfiltered ? this.parent.data_source.get_value().get_length() : null;
+    if (count === null || count !== this.rowCount) filter.call(this);
+    this.rowCount = count;
+  };
+
   // Every renderer rewrites its style sheet at every paint, nearly always with the same text.
   const sheet = Bokeh.require("core/dom").InlineStyleSheet.prototype;
   const { _update: write } = sheet;
