@@ -39,7 +39,7 @@ class Reader:
 
     def _note_message(self, message):
         origin = "/".join(message.location["url"].split("/")[:3])
-        if "net::ERR_CONNECTION_" in message.text and origin not in Host.running:
+        if "net::ERR_" in message.text and origin not in Host.running:
             return  # the test stopped its host while the page was still open
         if message.type in ("error", "warning") and "blocked by Playwright" not in message.text:
             self.errors.append(message.text)

@@ -61,8 +61,8 @@ def _cut(code: str, models: set[str]) -> str:
     defined = [models & set(re.findall(r'\.__name__="(\w+)"', module)) for module in modules]
     if models - set().union(*defined):  # such as those that go by a dotted name
         return code
-    homes = ",".join(f"...r({number})" for number, names in enumerate(defined) if names)
-    register = f"r({numbers['base']}).register_models({{{homes}}},true)"
+    homes = [number for number, names in enumerate(defined) if names]
+    register = "".join(f"r({numbers['base']}).register_models(r({home}),true);" for home in homes)
     modules[numbers["models/main"]] = f"function _(r){{{register}}},\n"
     kept, waiting = set(), [numbers[name] for name in _ALWAYS]
     while waiting:

@@ -69,7 +69,7 @@ def _draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
         source.data = {}  # the page fills it from Pyodide's results
     for renderer in everything:
         if isinstance(renderer, GlyphRenderer) and not any(p["tools"] for p in shown):
-            glyph = renderer.glyph  # browser/views/tuning.js then makes no copies of it
+            glyph = renderer.glyph  # browser/views/tuning then makes no copies of it
             renderer.update(nonselection_glyph=glyph, selection_glyph=glyph, muted_glyph=glyph)
     # Last, since a document recounts its models at every change to one of them.
     document = Document(theme=THEME)

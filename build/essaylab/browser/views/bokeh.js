@@ -2,7 +2,7 @@
 // the build leaves that to us.
 import { breathe } from "../page/dom.js";
 import { load, manifest } from "../page/manifest.js";
-import { tuneBokeh } from "./tuning.js";
+import { tuneBokeh } from "./tuning/index.js";
 
 const STAGES = ["index", "models/renderers/glyph_renderer", "models/plots/plot"];
 

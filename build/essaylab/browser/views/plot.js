@@ -1,6 +1,6 @@
 // One BokehJS document for each figure, fed from its lab's results.
 import { Painter } from "./painter.js";
-import { tunePlot } from "./tuning.js";
+import { tunePlot } from "./tuning/index.js";
 
 /** @typedef {import("../types").Frame} Frame */
 

@@ -34,3 +34,8 @@ def counter(goal: Annotated[int, Number(1, 10_000)] = 2):
             pass
         yield reached / goal, {"reached": reached}
     return {"reached": goal}
+
+
+@fragile.action("Swell")
+def swell(n):
+    return {"fault": "memory" if n == 4 else "none"}

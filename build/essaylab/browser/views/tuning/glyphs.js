@@ -1,0 +1,78 @@
+// What a glyph needn't do each time that its data change.
+
+const FEW = 2000;
+const LOOKS = ["selection_glyph", "nonselection_glyph", "muted_glyph"];
+const UPKEEP = [
+  "set_base",
+  "set_data",
+  "set_visuals",
+  "after_visuals",
+  "after_lazy_visuals",
+  "map_data",
+  "remove",
+];
+
+/**
+ * A renderer builds and feeds four copies of its glyph, for selecting, muting and zooming. Where
+ * the build has given them no look of their own, each is just another name for the glyph.
+ */
+export function shareGlyphs() {
+  const renderer = Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView.prototype;
+  const { build_glyph_view: build } = renderer;
+  const idle = Object.fromEntries(UPKEEP.map((name) => [name, () => {}]));
+  renderer.build_glyph_view = function (/** @type {any} */ glyph) {
+    const { model } = this;
+    const plain = LOOKS.every((look) => model[look] === model.glyph);
+    if (!this.glyph || !plain || glyph === model.hover_glyph) return build.call(this, glyph);
+    return Object.assign(Object.create(this.glyph), idle);
+  };
+}
+
+/** Sorting new data into a spatial index waits for a reader of it. A line in a fixed frame has none. */
+export function indexOnDemand() {
+  const glyph = Bokeh.require("models/glyphs/glyph").GlyphView.prototype;
+  const { index_data: build } = glyph;
+  glyph.index_data = function () {
+    this._index = null;
+  };
+  Object.defineProperty(glyph, "index", {
+    get() {
+      if (!this._index) build.call(this);
+      return this._index;
+    },
+  });
+
+  // Painting a few marks outside the frame costs less than finding out which they are.
+  const { mask_data: mask } = glyph;
+  const { Indices } = Bokeh.require("core/types");
+  glyph.mask_data = function () {
+    return this.data_size > FEW ? mask.call(this) : Indices.all_set(this.data_size);
+  };
+
+  // An element follows each glyph's bounds, only so that other elements can hang on it.
+  const renderer = Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView.prototype;
+  const { update_position: place } = renderer;
+  renderer.update_position = function () {
+    if (this.model.elements?.length || this.model.context_menu) place.call(this);
+  };
+
+  // Only an automatic range needs the glyphs' bounds.
+  const manager = Bokeh.require("models/plots/range_manager").RangeManager.prototype;
+  const { _update_dataranges: fit } = manager;
+  manager._update_dataranges = function (/** @type {any} */ frame) {
+    const ranges = [...frame.x_ranges.values(), ...frame.y_ranges.values()];
+    if (ranges.some((range) => range.type === "DataRange1d")) fit.call(this, frame);
+  };
+}
+
+/** With no filter, the rows to draw change only with their number. */
+export function filterOnlyNewRows() {
+  const rows = Bokeh.require("models/sources/cds_view").CDSViewView.prototype;
+  const { compute_indices: filter } = rows;
+  rows.compute_indices = function () {
+    const unfiltered = this.model.filter.type === "AllIndices";
+    const count = unfiltered ? this.parent.data_source.get_value().get_length() : null;
+    if (count === null || count !== this.rowCount) filter.call(this);
+    this.rowCount = count;
+  };
+}

@@ -1,0 +1,95 @@
+"""Work that is done before it is asked for, or put off, must never change what a reader sees."""
+
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+SPY_ON_REQUESTS = """
+window.asked = [];
+const { postMessage } = Worker.prototype;
+Worker.prototype.postMessage = function (message) {
+    if (message.request) asked.push(JSON.parse(message.request));
+    postMessage.call(this, message);
+};
+"""
+DOUBLES = "asked.filter((request) => request.input?.action === 'double').length"
+
+
+@pytest.fixture
+def pressed(reader, host):
+    """The wave's page with its button down, and Python's answer on its way or back."""
+    reader.page.add_init_script(SPY_ON_REQUESTS)
+    reader.open(f"{host.url}/index.html").control("wave", "double").hover()
+    reader.page.mouse.down()
+    reader.page.wait_for_function(f"{DOUBLES} === 1")
+    return reader
+
+
+def shown(reader):
+    return reader.value("wave", "frequency"), reader.table("wave", "dots")[1][2]
+
+
+def test_a_click_shows_the_answer_that_its_press_asked_for(pressed):
+    assert shown(pressed) == ("2", "0.866")
+    pressed.page.mouse.up()
+    pressed.settle()
+    assert shown(pressed) == ("4", "-0.866")
+    assert pressed.page.evaluate(DOUBLES) == 1
+    pressed.press("wave", "double")
+    assert shown(pressed) == ("8", "0.866")
+
+
+@pytest.mark.parametrize(
+    ("then", "expected"),
+    [
+        ([("frequency", 4)], ("4", "-0.866")),  # what Python has already said once, to no one
+        ([("gain", 2)], ("2", "1.732")),
+        ([("frequency", 3), "double"], ("6", "0.000")),
+        (["double"], ("4", "-0.866")),
+    ],
+)
+def test_a_press_that_is_taken_back_leaves_no_trace(pressed, then, expected):
+    pressed.page.mouse.move(5, 5)
+    pressed.page.mouse.up()
+    pressed.settle()
+    assert shown(pressed) == ("2", "0.866")
+    assert "?" not in pressed.page.url
+    for step in then:
+        pressed.press("wave", step) if step == "double" else pressed.set("wave", *step)
+    assert shown(pressed) == expected
+
+
+@pytest.mark.parametrize("hold", [0, 1500])
+def test_an_action_that_kills_python_is_reported_on_its_click(reader, host, hold):
+    reader.open(f"{host.url}/faults/").set("fragile", "n", 4)
+    reader.control("fragile", "swell").click(delay=hold)
+    reader.settle()
+    assert "1 GB" in reader.message("fragile")
+    reader.set("fragile", "fault", "none")
+    reader.set("fragile", "n", 6)
+    assert (reader.value("fragile", "answer"), reader.message("fragile")) == ("12", "")
+
+
+def test_labs_far_down_the_page_are_run_while_the_reader_is_idle(reader, hosted):
+    reader.page.add_init_script(SPY_ON_REQUESTS)
+    reader.open(f"{hosted}/median/")
+    before = reader.table("sandbox", "scores")
+    reader.page.wait_for_function("asked.some((request) => request.lab === 'sandbox')")
+    reader.press("votes", "redraw")
+    assert reader.table("sandbox", "scores") == before
+    assert not reader.page.evaluate("asked.some((request) => request.lab === 'draws')")
+
+
+def test_search_does_not_wait_for_a_python_that_is_slow_to_come(reader, host):
+    release = threading.Event()
+    host.intercept = lambda handler: "/wasm-" in handler.path and not release.wait(120)
+    reader.page.goto(f"{host.url}/index.html", wait_until="commit")
+    reader.figure("wave", "plot")
+    reader.page.get_by_role("textbox", name="Search").press_sequentially("aardvark")
+    expect(reader.page.locator(".md-search-result__link").first).to_contain_text("plain page")
+    release.set()
+
+
+def test_search_gets_ready_by_itself_once_python_is_live(waves):
+    expect(waves.page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
