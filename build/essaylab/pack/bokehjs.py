@@ -19,6 +19,7 @@ _ALWAYS = (
     "models/plots/plot",
     "models/renderers/glyph_renderer",
 )  # the page asks for these
+_CLASS = re.compile(r'(?:\.__name__="|class )(\w+)')  # as Bokeh 3.9 and 3.10 name them
 _LIST = re.compile(
     r"(?P<loader>.*?\(\[\n)(?P<modules>.*)(?P<end>\], 0, (?P<names>\{.*?\}).*)", re.S
 )
@@ -54,11 +55,12 @@ def core(models: Collection[str] | None) -> bytes:
 
 
 def _cut(code: str, models: set[str]) -> str:
-    bundle = _LIST.match(code)
-    assert bundle is not None
+    """`code` is returned whole unless every one of the `models` is found in it."""
+    if (bundle := _LIST.match(code)) is None:
+        return code
     numbers: dict[str, int] = json.loads(bundle["names"])
     modules = re.split(r"(?m)^(?=function _\()", bundle["modules"])[1:]
-    defined = [models & set(re.findall(r'\.__name__="(\w+)"', module)) for module in modules]
+    defined = [models & set(_CLASS.findall(module)) for module in modules]
     if models - set().union(*defined):  # such as those that go by a dotted name
         return code
     homes = [number for number, names in enumerate(defined) if names]
