@@ -71,14 +71,12 @@ def test_an_action_that_kills_python_is_reported_on_its_click(reader, host, hold
     assert (reader.value("fragile", "answer"), reader.message("fragile")) == ("12", "")
 
 
-def test_labs_far_down_the_page_are_run_while_the_reader_is_idle(reader, hosted):
+def test_an_idle_page_runs_the_next_lab_and_no_further(reader, hosted):
     reader.page.add_init_script(SPY_ON_REQUESTS)
     reader.open(f"{hosted}/median/")
-    before = reader.table("sandbox", "scores")
-    reader.page.wait_for_function("asked.some((request) => request.lab === 'sandbox')")
+    reader.page.wait_for_function("asked.some((request) => request.lab === 'shield')")
     reader.press("votes", "redraw")
-    assert reader.table("sandbox", "scores") == before
-    assert not reader.page.evaluate("asked.some((request) => request.lab === 'draws')")
+    assert set(reader.page.evaluate("asked.flatMap(({lab}) => lab ?? [])")) == {"votes", "shield"}
 
 
 def test_search_does_not_wait_for_a_python_that_is_slow_to_come(reader, host):

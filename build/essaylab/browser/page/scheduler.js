@@ -5,8 +5,7 @@ import { LAST_GOOD } from "./lab.js";
 
 /** @typedef {import("./lab.js").Lab} Lab @typedef {import("../types").Request} Request */
 
-const IDLE = 500; // ms without input, after which labs far from the window are warmed too
-const SLOW = 1000; // ms: once a warm-up has taken this long, they no longer are
+const IDLE = 250; // ms without input, after which the next lab down the page is warmed too
 
 /** Requests from every page take turns, since a page can be left while its request is out. */
 let turn = Promise.resolve();
@@ -23,7 +22,6 @@ export class Scheduler {
   /** @type {{request: Request, reply: Promise<import("../types").Reply>} | undefined} */
   #early;
   #idle = false;
-  #slow = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #idleTimer;
 
@@ -55,8 +53,7 @@ export class Scheduler {
         const waiting = this.labs.filter((lab) => lab.busy);
         const lab = waiting.find((each) => !each.running) ?? waiting[0];
         const pressed = this.labs.find((each) => each.expected);
-        const cold = this.labs.filter((each) => !each.warm && !each.data.long);
-        const next = cold.find((each) => each.near || (this.#idle && !this.#slow));
+        const next = this.#toWarm();
         if (lab) await this.#step(lab);
         else if (pressed) await this.#anticipate(pressed);
         else if (next) await this.#warm(next);
@@ -127,10 +124,20 @@ export class Scheduler {
    */
   async #warm(lab) {
     lab.warm = true;
-    const began = performance.now();
     const reply = await this.#ask(lab.requestFor(undefined)).catch(() => null);
-    this.#slow ||= !reply || performance.now() - began > SLOW;
     if (reply && !this.closed) lab.show(reply);
+  }
+
+  /** No further ahead than one lab, since a slow one would hold up input to those in sight. */
+  #toWarm() {
+    const names = Object.keys(this.page.labs);
+    const reach = Math.max(
+      -1,
+      ...this.labs.map((lab) => (lab.near ? names.indexOf(lab.name) : -1)),
+    );
+    const due = (/** @type {Lab} */ lab) =>
+      lab.near || (this.#idle && lab.name === names[reach + 1]);
+    return this.labs.find((lab) => !lab.warm && !lab.data.long && due(lab));
   }
 
   #awaitIdle() {
