@@ -91,3 +91,14 @@ def test_junk_in_a_field_is_explained_and_changes_nothing(waves):
     waves.press("wave", "double")
     assert (waves.message("wave"), field.input_value()) == ("", "0.5")
     expect(field).not_to_have_attribute("aria-invalid", "true")
+
+
+def test_a_link_followed_at_once_leaves_the_state_in_the_history(waves):
+    waves.control("wave", "frequency").evaluate("""(slider) => {
+        slider.value = 7;
+        slider.dispatchEvent(new Event("input"));
+        document.querySelector('article a[href$="plain.html"]').click();
+    }""")
+    waves.page.wait_for_url("**/plain.html")
+    waves.page.go_back()
+    expect(waves.view("wave", '[data-text="{frequency}"]')).to_have_text("7")

@@ -176,3 +176,8 @@ def test_memory_stays_flat_over_2000_updates(reader, host):
     assert late[0] - early[0] < 3e6
     assert late[1] == early[1]
     assert late[2] - early[2] < 100
+
+
+def test_python_restarts_from_files_too_where_the_theme_replaces_worker(reader, workshop):
+    reader.open((workshop / "faults/index.html").as_uri()).set("fragile", "fault", "lazy")
+    assert (reader.value("fragile", "answer"), reader.message("fragile")) == ("1/4 3", "")

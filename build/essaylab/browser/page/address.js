@@ -66,6 +66,7 @@ export function keepAddress(labs, signal) {
     "click",
     ({ target }) => {
       const link = target instanceof Element ? target.closest("a") : null;
+      if (link) write(); // the reader may be leaving, and will expect to come back to this state
       if (!link?.getAttribute("href")?.startsWith(`${loaded}#`)) return;
       const written = link.href;
       link.search = location.search;

@@ -35,16 +35,17 @@ export let releaseSearch = () => {};
  * This keeps that order back until it is released, or the reader turns to the search box.
  */
 export function holdSearch() {
-  const { postMessage } = Worker.prototype;
+  const { prototype } = Worker; // on file://, the theme's shim later takes this name
+  const { postMessage } = prototype;
   let order = () => {};
-  Worker.prototype.postMessage = function (/** @type {[any]} */ ...message) {
+  prototype.postMessage = function (/** @type {[any]} */ ...message) {
     const send = () => postMessage.apply(this, message);
     if (message[0]?.data?.docs) order = send;
     else send();
   };
   releaseSearch = () => {
     releaseSearch = () => {};
-    Worker.prototype.postMessage = postMessage;
+    prototype.postMessage = postMessage;
     order();
   };
   addEventListener("focusin", ({ target }) => {

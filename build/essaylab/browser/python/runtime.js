@@ -4,6 +4,8 @@ import { distrust, payload } from "../page/manifest.js";
 const ANSWER_SECONDS = 10;
 const BOOT_SECONDS = 60; // counted from the end of the download, which may take as long as it needs
 const STAGES = ["wasm", "stdlib", "numpy", "site"];
+// On file://, the theme soon puts a shim for its search in this one's place.
+const RealWorker = globalThis.Worker;
 
 /** A lab opened a file of the second pack. The next worker will have it. */
 export class Missed extends Error {}
@@ -46,7 +48,7 @@ export class Runtime {
     const stages = ["decoder", ...STAGES, ...(this.whole ? ["rest"] : [])];
     payload(packs.wasm).catch(() => {}); // beside the decoder; a failure is met again below
     // A blob: module worker fails on file:// in Chromium; a data: one works everywhere.
-    const worker = new Worker(WORKER_URL, { type: "module" });
+    const worker = new RealWorker(WORKER_URL, { type: "module" });
     this.#crash = null;
     worker.onmessage = ({ data }) => {
       if (data.crashed) this.#crash = data;
