@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bokeh import models
@@ -51,6 +51,9 @@ def _draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
     panels = [Panel(returned)] if own_layout else view.panels
     if own_layout and returned.sizing_mode is None:
         returned.sizing_mode = "stretch_width"
+    if not own_layout and not any(panel.root.toolbar.tools for panel in panels):
+        # Early where it can be, since looking through the discarded glyphs is slow.
+        _share_looks(each for panel in panels for each in panel.root.renderers)
     contents = [panel.root.references() for panel in panels]
     everything: set[Any] = set().union(*contents)
     recolor(each.glyph for each in everything if isinstance(each, GlyphRenderer))
@@ -67,10 +70,8 @@ def _draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
     sources = {result: _needs(result, view, everything) for result in view.sources}
     for source in view.sources.values():
         source.data = {}  # the page fills it from Pyodide's results
-    for renderer in everything:
-        if isinstance(renderer, GlyphRenderer) and not any(p["tools"] for p in shown):
-            glyph = renderer.glyph  # browser/views/tuning then makes no copies of it
-            renderer.update(nonselection_glyph=glyph, selection_glyph=glyph, muted_glyph=glyph)
+    if own_layout and not any(panel["tools"] for panel in shown):
+        _share_looks(everything)
     # Last, since a document recounts its models at every change to one of them.
     document = Document(theme=THEME)
     with document.models.freeze():
@@ -99,6 +100,14 @@ def _draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
         "panels": shown,
         "wants": {"texts": texts, "values": view.followed, "sources": sources},
     }
+
+
+def _share_looks(models: Iterable[Any]) -> None:
+    """Without tools nothing is selected or muted, so browser/views/tuning need copy no glyph."""
+    for each in models:
+        if isinstance(each, GlyphRenderer):
+            glyph = each.glyph
+            each.update(nonselection_glyph=glyph, selection_glyph=glyph, muted_glyph=glyph)
 
 
 def _describe(panel: Panel, inside: set[Any]) -> dict[str, Any]:

@@ -22,6 +22,7 @@ class Watcher:
         self._thread = threading.Thread(target=self._poll, daemon=True)
         server.watch(self._folder.name)
         self._thread.start()
+        server.build_delay = 0.02  # one look at the folder reports all of a save's changes at once
         if not any(itertools.islice(docs.rglob("*"), _FEW_FILES, None)):
             for emitter in server.observer.emitters:
                 emitter._timeout = _POLL_SECONDS  # MkDocs has no option for its half second
