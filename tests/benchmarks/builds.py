@@ -1,6 +1,5 @@
 """Cold and warm builds, export, check, edits under `mkdocs serve`, and growth with size."""
 
-import re
 import socket
 import sys
 import tempfile
@@ -10,6 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
+from playwright.sync_api import sync_playwright
+
+from benchmarks.harness.browser import fresh_page
 from benchmarks.harness.report import table, verdict
 from benchmarks.harness.shell import note
 from benchmarks.site_copy import Copy, edit
@@ -19,6 +21,12 @@ ESSAYLAB = Path(sys.executable).with_name("essaylab")
 BUILD = (*MKDOCS, "build")
 PATIENCE = 300
 SCALE = 10
+REST = 3  # seconds for a page's own start to stop competing with the next build
+SHOWN = """async () => {
+    const figure = await bench.paints[0].shown;
+    const [text] = performance.getEntriesByName("first-contentful-paint");
+    return [text.startTime, figure].map((time) => performance.timeOrigin + time);
+}"""
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -33,34 +41,49 @@ def typical(copy, runs, *command):
     return [median(column) for column in zip(*costs, strict=True)]
 
 
-def next_version(copy, server, url, old):
-    """Poll until the server gives a page other than `old`, live reload's own counters apart."""
+def await_server(copy, server, url):
     deadline = time.monotonic() + PATIENCE
     while server.poll() is None and time.monotonic() < deadline:
-        with suppress(OSError), DIRECT.open(url, timeout=PATIENCE) as response:
-            if (page := re.sub(rb"livereload\(\d+, \d+\)", b"", response.read())) != old:
-                return page
+        with suppress(OSError), DIRECT.open(url, timeout=PATIENCE):
+            return
         time.sleep(0.05)
     raise copy.failure("mkdocs serve")
+
+
+def edit_times(page, path, number):
+    """Seconds from a save until the reloaded page shows its text, and its first figure."""
+    page.wait_for_selector("[data-status=live]")
+    time.sleep(REST)
+    page.evaluate("window.outdated = true")
+    began = time.time()
+    edit(path, number)
+    page.wait_for_function("() => !window.outdated && bench.paints.length", polling=50)
+    return [moment / 1000 - began for moment in page.evaluate(SHOWN)]
 
 
 def edit_rows(copy, runs):
     note("Timing edits under mkdocs serve")
     with socket.create_server(("127.0.0.1", 0)) as spare:
         address = f"127.0.0.1:{spare.getsockname()[1]}"
-    essay, url = copy.docs / "median", f"http://{address}/median/"
+    essay, origin = copy.docs / "median", f"http://{address}"
     lab = next(path for path in essay.glob("*.py") if "def votes(" in path.read_text())
     with copy.running(*MKDOCS, "serve", "--dev-addr", address) as server:
-        page = next_version(copy, server, url, None)
-        for title, path in (("Markdown", essay / "index.md"), ("lab `votes`", lab)):
-            times = []
-            for number in range(runs):
-                time.sleep(1 + number / runs / 2)  # spread over the phases of MkDocs's polling
-                began = time.perf_counter()
-                edit(path, number)
-                page = next_version(copy, server, url, page)
-                times.append(time.perf_counter() - began)
-            yield row(f"an edit to {title}, until it is served", (median(times), None), limit=2)
+        await_server(copy, server, origin)
+        with sync_playwright() as playwright, fresh_page(playwright, origin, "/median/") as page:
+            for title, path in (("Markdown", essay / "index.md"), ("lab `votes`", lab)):
+                times = [edit_times(page, path, number) for number in range(runs)]
+                for part, each in zip(("text", "figure"), zip(*times, strict=True), strict=True):
+                    yield row(f"an edit to {title}, to the {part}", (median(each), None), limit=2)
+
+
+def starter_rows(copy):
+    """The commands on a small input: a new project, built once."""
+    config = ("--config-file", "starter/mkdocs.yml")
+    copy.cost(ESSAYLAB, "new", "starter")
+    copy.cost(*BUILD, *config)
+    export = ("export", "starter/docs/index.md", "-o", "essay.html")
+    yield row("`export`, a new project", copy.cost(ESSAYLAB, *export))
+    yield row("`check`, a new project", copy.cost(ESSAYLAB, "check", *config))
 
 
 def scale_rows(folder, once):
@@ -85,6 +108,7 @@ def report(options):
                 export = ("export", f"docs/{essay}/index.md", "-o", "essay.html")
                 rows.append(row(f"`export`, {essay}", copy.cost(ESSAYLAB, *export)))
             rows.append(row("`check`", copy.cost(ESSAYLAB, "check")))
+            rows += starter_rows(copy)
         if "serve" in parts:
             rows += edit_rows(copy, options.runs)
         if "scale" in parts:
