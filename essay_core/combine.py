@@ -14,8 +14,7 @@ if TYPE_CHECKING:
 
 def mean(votes: ArrayLike, axis: int = 0) -> Floats:
     """Return Σ vₚ / k. Shapes: votes (k, …), result (…)."""
-    ballots = _voters_first(votes, axis)
-    return np.asarray(ballots.sum(axis=0) / len(ballots))
+    return _mean(_voters_first(votes, axis))
 
 
 def median(votes: ArrayLike, axis: int = 0) -> Floats:
@@ -23,7 +22,20 @@ def median(votes: ArrayLike, axis: int = 0) -> Floats:
 
     Of three votes a, b, c, it lies between any two: |M − y| ≤ max(|b − y|, |c − y|) for every y.
     """
-    ballots = _voters_first(votes, axis)
+    return _median(_voters_first(votes, axis))
+
+
+def with_mean_and_median(votes: ArrayLike) -> Floats:
+    """Return the votes, then their mean, then their median. Shapes: (k, …) to (k + 2, …)."""
+    ballots = _voters_first(votes, 0)
+    return np.concatenate([ballots, _mean(ballots)[None], _median(ballots)[None]])
+
+
+def _mean(ballots: Floats) -> Floats:
+    return np.asarray(ballots.sum(axis=0) / len(ballots))
+
+
+def _median(ballots: Floats) -> Floats:
     k = len(ballots)
     if k > 9:
         rows = list(np.sort(ballots, axis=0))
@@ -33,12 +45,6 @@ def median(votes: ArrayLike, axis: int = 0) -> Floats:
             for i in range(last):
                 rows[i : i + 2] = np.minimum(*rows[i : i + 2]), np.maximum(*rows[i : i + 2])
     return np.array(rows[k // 2] if k % 2 else (rows[k // 2 - 1] + rows[k // 2]) / 2)
-
-
-def with_mean_and_median(votes: ArrayLike) -> Floats:
-    """Return the votes, then their mean, then their median. Shapes: (k, …) to (k + 2, …)."""
-    ballots = _voters_first(votes, 0)
-    return np.concatenate([ballots, mean(ballots)[None], median(ballots)[None]])
 
 
 def _voters_first(votes: ArrayLike, axis: int) -> Floats:

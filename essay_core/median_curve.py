@@ -26,7 +26,7 @@ class MedianCurve(NamedTuple):
     samples: Floats
     """M(j/N), of shape (N,)."""
     cell: Ints
-    """The node j before each corner, of shape (c,)."""
+    """The node j before each corner, in increasing order, of shape (c,)."""
     fraction: Floats
     """θ in [0, 1]: the corner is at (j + θ)/N."""
     height: Floats
@@ -36,9 +36,13 @@ class MedianCurve(NamedTuple):
 
     def outline(self) -> tuple[Floats, Floats]:
         """Return t and M(t) at the nodes and corners together, sorted, each of shape (N + c,)."""
-        nodes = len(self.samples)
-        t = np.insert(np.arange(float(nodes)), self.cell + 1, self.cell + self.fraction)
-        return t / nodes, np.insert(self.samples, self.cell + 1, self.height)
+        nodes, corners = len(self.samples), self.cell + np.arange(1, len(self.cell) + 1)
+        t, heights = np.empty((2, nodes + len(corners)))
+        sampled = np.ones(len(t), dtype=bool)
+        sampled[corners] = False
+        t[sampled], t[corners] = np.arange(float(nodes)), self.cell + self.fraction
+        heights[sampled], heights[corners] = self.samples, self.height
+        return t / nodes, heights
 
     def mse(self, target: float) -> float:
         """Return ∫ (M(t) − target)² dt over one period.
@@ -79,5 +83,6 @@ def _crossings(curves: Floats) -> tuple[Ints, Floats]:
             cells.append(cell)
             fractions.append(gap / (gap - next_gap))
     cell, fraction = np.concatenate(cells), np.concatenate(fractions)
-    order = np.argsort(cell + fraction, kind="stable")
+    # Doubling keeps a crossing at the end of one cell before one at the start of the next.
+    order = np.argsort(2 * cell + fraction, kind="stable")
     return cell[order], fraction[order]

@@ -62,10 +62,7 @@ def minimum_norm_fit(features: Floats, y: Floats) -> Floats:
     features, y = finite("features", features, 2), finite("y", y, 1)
     if len(y) != len(features):
         raise ValueError(f"y must have one value for each of {len(features)} rows, got {len(y)}")
-    u, s, vt = np.linalg.svd(features, full_matrices=False)
-    kept = s > s[0] * max(features.shape) * np.finfo(float).eps
-    weights: Floats = (y @ u[:, kept] / s[kept]) @ vt[kept]
-    return weights
+    return np.asarray(np.linalg.lstsq(features, y)[0], dtype=np.float64)
 
 
 def uniform_quadrature(size: int) -> Quadrature:

@@ -8,7 +8,7 @@ import numpy as np
 
 from essay_core import fourier_model, spike_model
 from essay_core.checks import Bools, Floats, finite, whole
-from essay_core.combine import mean, with_mean_and_median
+from essay_core.combine import with_mean_and_median
 from essay_core.matched_filter import deal, matched_filters
 from essay_core.pile_experiment import DEFEAT, TARGET, train
 
@@ -69,4 +69,5 @@ def join(batches: list[Scores]) -> Scores:
 
 def _scores(errors: Floats, fresh: Floats) -> Scores:
     squares = with_mean_and_median(errors.swapaxes(0, 1)) ** 2
-    return Scores(mean(squares, axis=-1), fresh, squares[-1].max(axis=-1) > DEFEAT**2)
+    training = squares.sum(axis=-1) / squares.shape[-1]
+    return Scores(training, fresh, squares[-1].max(axis=-1) > DEFEAT**2)

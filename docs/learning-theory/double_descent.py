@@ -46,7 +46,8 @@ class Fit(NamedTuple):
 def fit(features: Floats, y: Floats, basis: str, degree: int) -> Fit:
     terms = features[:, : degree + 1]
     weights = minimum_norm_fit(terms, y)
-    curve = grid_features(basis)[:, : degree + 1] @ weights
+    # The browser's numpy has no BLAS, and there this is three times as quick as `@`.
+    curve = np.einsum("ik,k", grid_features(basis)[:, : degree + 1], weights)
     residual = terms @ weights - y
     errors = float(residual @ residual) / len(y), float(WEIGHTS @ (curve - TRUTH) ** 2)
     # An exact fit leaves only rounding, which differs from one machine to the next.

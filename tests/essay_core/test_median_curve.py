@@ -27,6 +27,18 @@ def test_the_outline_keeps_a_peak_that_lies_between_nodes():
     assert curve.mse(1) == pytest.approx(1.5 + 4 / np.pi, rel=1e-6)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_the_outline_is_in_order_when_curves_meet_exactly_at_nodes(seed):
+    rng = np.random.default_rng(seed)
+    curves = rng.integers(3, size=(rng.integers(2, 7), 40)).astype(float)
+    curve = median_curve(curves)
+    t, height = curve.outline()
+    lines = [np.interp(t, np.arange(40) / 40, each, period=1) for each in curves]
+    assert len(t) == 40 + len(curve.cell)
+    assert (np.diff(t) >= 0).all()
+    assert_allclose(height, np.median(lines, axis=0), atol=1e-12)
+
+
 def test_curves_that_never_cross_have_no_corners():
     curve = median_curve(np.ones((3, 8)))
     assert curve.mse(3) == 4

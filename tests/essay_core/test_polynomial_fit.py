@@ -30,10 +30,10 @@ def test_features_match_numpy_polynomial(degree):
 
 @pytest.mark.parametrize("basis", BASES)
 @pytest.mark.parametrize("degree", [0, 3, 13, 14, 15, 20, 300])
-def test_fit_matches_lstsq(basis, degree):
+def test_fit_matches_the_pseudoinverse(basis, degree):
     for seed in range(5):
         features, y = problem(seed, degree, basis)
-        expected = np.linalg.lstsq(features, y)[0]
+        expected = np.linalg.pinv(features) @ y
         error = np.linalg.norm(minimum_norm_fit(features, y) - expected)
         assert error <= 1e-7 * np.linalg.norm(expected)
 

@@ -160,6 +160,10 @@ class Slider(Range):
         rounds = (float(f"{digits}e{power}") for power in powers for digits in _DECADE)
         return sorted({*map(self._fit, rounds), self.low, self.high, *self.marks})
 
+    @functools.cached_property
+    def _stop_texts(self) -> list[str]:
+        return [self.text(stop) for stop in self._stops] if self.log else []
+
     def snap(self, position: float) -> Any:
         if self.log:
             return min(self._stops, key=lambda stop: abs(stop - position))
@@ -190,7 +194,7 @@ class Slider(Range):
             "min": low,
             "max": high,
             "step": step,
-            "stops": [self.text(stop) for stop in stops],
+            "stops": self._stop_texts,
             "marks": marks,
             "last": self.nudge(value, 1) == value,
         }

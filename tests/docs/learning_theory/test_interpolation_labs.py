@@ -61,11 +61,11 @@ VANDERMONDE = {
 
 @pytest.mark.parametrize("basis", VANDERMONDE)
 @pytest.mark.parametrize("degree", [1, 3, 14, 20, 77, 300])
-def test_errors_match_lstsq_and_gaussian_quadrature(basis, degree):
+def test_errors_match_the_pseudoinverse_and_gaussian_quadrature(basis, degree):
     run = double_descent(basis=basis, degree=degree)
     x, y = run["sample"]["x"], run["sample"]["y"]
     features = VANDERMONDE[basis](x, degree)
-    w = np.linalg.lstsq(features, y)[0]
+    w = np.linalg.pinv(features) @ y
     nodes, weights = legendre.leggauss(degree + 4)
     residual = VANDERMONDE[basis](nodes, degree) @ w - (2.5 * nodes**3 - 1.5 * nodes)
     assert run["test"] == pytest.approx(weights @ residual**2 / 2, rel=1e-6)

@@ -54,11 +54,11 @@ export function keepAddress(labs, signal) {
   }
 
   for (const lab of labs) {
-    lab.listeners.add((news) => {
+    lab.listeners.add(null, (news) => {
       const input = lab.queue.at(-1);
       // A chosen value is known before Python answers, unless it is one of a slider's many.
-      if ((input?.set || input?.reset) && lab.origin?.matches(":not([type=range])")) write();
-      if (news.state || input) later(QUIET);
+      const chosen = (input?.set || input?.reset) && lab.origin?.matches(":not([type=range])");
+      if (news.state || input) later(chosen ? 0 : QUIET);
     });
   }
   // Instant navigation fixes links within the page to the query that it was loaded with.

@@ -1,6 +1,7 @@
 // One lab's state on the page: its parameters, its latest results, and inputs waiting for Python.
 import { fromBase64 } from "../python/archive.js";
 import { decode } from "../python/runtime.js";
+import { Listeners } from "./listeners.js";
 
 /** @typedef {import("../types").Input} Input @typedef {import("../types").Reply} Reply */
 
@@ -38,8 +39,7 @@ export class Lab {
   warm = false;
   /** @type {Input | undefined} What the reader will send on releasing the button that is down. */
   expected;
-  /** @type {Set<(news: Reply) => void>} */
-  listeners = new Set();
+  listeners = new Listeners();
   /** The results aren't yet those of `state`. */
   #behind = false;
   /** @type {Input | undefined} */
@@ -178,7 +178,7 @@ export class Lab {
         this.emit();
       }, BLINK);
     }
-    for (const listener of this.listeners) listener(news);
+    this.listeners.tell(news);
   }
 }
 

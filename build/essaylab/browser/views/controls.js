@@ -25,7 +25,7 @@ export function mountControls(root, lab, signal) {
     const set = (/** @type {string} */ text) => lab.send({ set: { [name]: text } }, input);
     const show = KINDS[input.type]({ name, field, input, lab, set, signal });
     input.disabled = false;
-    lab.listeners.add(() => {
+    lab.listeners.add(root, () => {
       attribute(
         input,
         "aria-invalid",

@@ -34,7 +34,9 @@ export class Figure {
       box.setAttribute("role", mount.inert ? "img" : "group");
       box.setAttribute("aria-labelledby", `${root.id}-description`);
     }
-    lab.listeners.add((news) => (this.plot ? this.plot.update(news) : this.#missed?.push(news)));
+    lab.listeners.add(root, (news) =>
+      this.plot ? this.plot.update(news) : this.#missed?.push(news),
+    );
   }
 
   get drawn() {

@@ -17,7 +17,7 @@ const words = (lab, fault) =>
 export function mountStatus(root, lab, scheduler, figure) {
   const message = part(root, ":scope > .el-message");
   const progress = part(root, ":scope > .el-footer > .el-progress");
-  lab.listeners.add(() => {
+  lab.listeners.add(root, () => {
     const fault = figure?.fault || faultOf(lab, scheduler);
     const drawn = !figure || figure.drawn;
     attribute(
@@ -65,7 +65,7 @@ export function announceResults(lab, roots, scheduler) {
     said = text;
   }
 
-  lab.listeners.add(() => {
+  lab.listeners.add(null, () => {
     clearTimeout(timer);
     timer = setTimeout(say, 700);
   });

@@ -96,7 +96,7 @@ export function mountTable(root, lab) {
     const row = part(table, "tr[aria-current]");
     if (row) scrollWithin(row);
   });
-  lab.listeners.add((news) => {
+  lab.listeners.add(root, (news) => {
     if (news.tables?.[name]) render();
     if (select && (news.tables?.[name] || news.controls)) highlight();
   });

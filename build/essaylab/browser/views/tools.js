@@ -37,7 +37,7 @@ export function mountTools(root, lab, labs, figure) {
       }
     });
   }
-  lab.listeners.add(({ csv }) => {
+  lab.listeners.add(null, ({ csv }) => {
     if (!csv || !awaitingData) return;
     awaitingData = false;
     download(`${file}.csv`, new Blob([csv], { type: "text/csv" }));
