@@ -7,6 +7,7 @@ import numpy as np
 from frames import decades
 from piles import COLORS, FEATURES, GAMMA, PILES, POINTS, SEED, next_seed
 
+from essay_core.checks import Floats
 from essay_core.frontier import span_frontier
 from essay_core.matched_filter import deal, matched_filters
 from essay_core.scores import gaussian_scores, spike_scores
@@ -19,12 +20,16 @@ N_RANGE = (0.6, 2400)
 
 
 @lru_cache(maxsize=2)
-def _against_n(d: int, gamma: float) -> dict[str, Any]:
+def _typical_errors(d: int) -> Floats:
     """Take the middle of several draws at each size: small piles have no finite average."""
     rng = np.random.default_rng(0)
-    runs = [gaussian_scores(rng, m, d, gamma, draws=max(150 // m, 3)) for m in PILE_SIZES]
+    runs = [gaussian_scores(rng, m, d, gamma=1, draws=max(150 // m, 3)) for m in PILE_SIZES]
     errors = [np.sort([run.training, run.fresh]) for run in runs]
-    training, test = np.stack([each[..., each.shape[-1] // 2] for each in errors], axis=-1)
+    return np.stack([each[..., each.shape[-1] // 2] for each in errors], axis=-1)
+
+
+def _against_n(d: int, gamma: float) -> dict[str, Any]:
+    training, test = _typical_errors(d) / gamma**2  # Every error is proportional to 1/γ.
     low, high = decades([*training[-2:].flat, *test[-2:].flat], 1e-4, 1e6)
     start, end = window(d, gamma)
     return {
@@ -52,7 +57,7 @@ def frontier(
 ) -> Results:
     rng = np.random.default_rng(seed)
     labels, factor = rng.standard_normal(n), gram_factor(rng, n, d)[0]
-    gram = factor @ factor.T
+    gram = np.einsum("ik,jk", factor, factor)  # Quicker than `@` in the browser, with no BLAS.
     filters = matched_filters(labels, deal(PILES, n // PILES), gamma)
     errors = filters @ gram
     scores = spike_scores(errors[None], (errors @ filters.T)[None])

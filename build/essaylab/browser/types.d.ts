@@ -71,6 +71,8 @@ export interface Request {
   input?: Input;
   compute?: boolean;
   wants?: object;
+  /** Run on fresh copies of the lab's modules, whose caches are empty, and keep nothing. */
+  rehearse?: true;
   /** A lab whose last reply the page threw away. */
   unseen?: string;
 }

@@ -13,6 +13,16 @@ Worker.prototype.postMessage = function (message) {
     postMessage.call(this, message);
 };
 """
+# As each of two views stops being busy: is it the table, is the table busy, and what does it say?
+WATCH_VIEWS = """() => {
+    const table = document.querySelector("[data-lab=votes][data-table=scores]");
+    window.seen = [];
+    for (const view of [document.querySelector("[data-figure=curves]"), table]) {
+        const note = () => view.ariaBusy || seen.push([view === table, table.ariaBusy, table.innerText]);
+        new MutationObserver(note).observe(view, { attributeFilter: ["aria-busy"] });
+    }
+    return table.innerText;
+}"""
 DOUBLES = "asked.filter((request) => request.input?.action === 'double').length"
 
 
@@ -77,6 +87,30 @@ def test_an_idle_page_runs_the_next_lab_and_no_further(reader, hosted):
     reader.page.wait_for_function("asked.some((request) => request.lab === 'shield')")
     reader.press("votes", "redraw")
     assert set(reader.page.evaluate("asked.flatMap(({lab}) => lab ?? [])")) == {"votes", "shield"}
+
+
+def test_a_quick_lab_is_rehearsed_and_answers_as_before(reader, host):
+    reader.page.add_init_script(SPY_ON_REQUESTS)
+    reader.open(f"{host.url}/index.html")
+    reader.page.wait_for_function("asked.some((request) => request.rehearse)")
+    assert shown(reader) == ("2", "0.866")
+    assert "?" not in reader.page.url
+    reader.press("wave", "double")
+    assert shown(reader) == ("4", "-0.866")
+
+
+@pytest.mark.parametrize("frames", [True, False], ids=["shown", "hidden tab"])
+def test_a_view_out_of_sight_follows_later_and_is_busy_until_then(reader, hosted, frames):
+    page = reader.open(f"{hosted}/median/").page
+    before = page.evaluate(WATCH_VIEWS)
+    if not frames:
+        page.evaluate("window.requestAnimationFrame = () => 0")
+    page.evaluate("document.querySelector('[data-lab=votes] [name=redraw]').click()")
+    page.wait_for_function("seen.length === 2", polling=50)
+    first, (is_table, busy, after) = page.evaluate("seen")
+    assert first == [False, "true", before]
+    assert (is_table, busy) == (True, None)
+    assert after != before
 
 
 def test_search_does_not_wait_for_a_python_that_is_slow_to_come(reader, host):

@@ -55,10 +55,7 @@ export function keepAddress(labs, signal) {
 
   for (const lab of labs) {
     lab.listeners.add(null, (news) => {
-      const input = lab.queue.at(-1);
-      // A chosen value is known before Python answers, unless it is one of a slider's many.
-      const chosen = (input?.set || input?.reset) && lab.origin?.matches(":not([type=range])");
-      if (news.state || input) later(chosen ? 0 : QUIET);
+      if (news.state || lab.queue.length) later(QUIET);
     });
   }
   // Instant navigation fixes links within the page to the query that it was loaded with.

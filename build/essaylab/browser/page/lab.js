@@ -37,6 +37,7 @@ export class Lab {
   typing = false;
   near = false;
   warm = false;
+  rehearsals = 0;
   /** @type {Input | undefined} What the reader will send on releasing the button that is down. */
   expected;
   listeners = new Listeners();
@@ -89,6 +90,7 @@ export class Lab {
   expect(input) {
     if (this.busy) return;
     this.expected = input;
+    setTimeout(() => this.listeners.look());
     this.wake();
   }
 
@@ -101,7 +103,8 @@ export class Lab {
   request(generation) {
     const known = generation === this.#generation;
     this.#generation = generation;
-    this.warm = true;
+    [this.warm, this.rehearsals] = [true, 0];
+    setTimeout(() => this.busy && this.listeners.look());
     // New input cuts a run short, but not an action, whose outcome later inputs build on.
     if (known && this.running && (this.running === "action" || !this.queue.length)) {
       return { lab: this.name, resume: true };

@@ -10,18 +10,24 @@ export class Listeners {
   #views = new Map();
   /** @type {Map<Element | null, Reply[]>} */
   #held = new Map();
+  /** @type {(Element | null)[]} */
+  #away = [];
 
   /** @param {Element | null} view the root that `listener` keeps current, if any @param {Listener} listener */
   add(view, listener) {
     this.#views.set(view, [...(this.#views.get(view) ?? []), listener]);
   }
 
+  /** Find what is out of sight. Best done while Python works, when the page is idle. */
+  look() {
+    this.#away = [...this.#views.keys()].filter((view) => view && !inSight(view));
+  }
+
   /** @param {Reply} news */
   tell(news) {
     const waiting = this.#held.size > 0;
-    // All are measured before any changes, so that the page isn't laid out in between.
-    for (const view of news.fresh ? this.#views.keys() : []) {
-      if (view && !this.#held.has(view) && !inSight(view)) this.#held.set(view, []);
+    for (const view of news.fresh ? this.#away.splice(0) : []) {
+      if (!this.#held.has(view)) this.#held.set(view, []);
     }
     for (const view of this.#views.keys()) {
       const held = this.#held.get(view);
@@ -51,14 +57,15 @@ function inSight(element) {
   return bottom > 0 && top < innerHeight;
 }
 
-/** @param {() => void} work */
+/** The first frame to come is the one that paints. @param {() => void} work */
 function afterPaint(work) {
-  const frame = requestAnimationFrame(() => {
-    clearTimeout(timer);
-    setTimeout(work);
+  const timer = setTimeout(done, NO_FRAME);
+  let frame = requestAnimationFrame(() => {
+    frame = requestAnimationFrame(done);
   });
-  const timer = setTimeout(() => {
+  function done() {
+    clearTimeout(timer);
     cancelAnimationFrame(frame);
     work();
-  }, NO_FRAME);
+  }
 }

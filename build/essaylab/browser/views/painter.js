@@ -3,7 +3,7 @@
 
 const LULL = 400;
 
-/** Paints as soon as the data are in or, out of sight, once the reader pauses or scrolls near. */
+/** Paints as soon as the data are in or, out of sight, once the reader pauses or scrolls. */
 export class Painter {
   /** @type {Set<() => void>} */
   #waiting = new Set();
@@ -11,17 +11,16 @@ export class Painter {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #frame = 0;
-  #observer = new IntersectionObserver(
-    (entries) => {
-      this.#seen = Boolean(entries.at(-1)?.isIntersecting);
-      if (this.#seen) this.flush();
-    },
-    { rootMargin: "60px" },
-  );
+  #observer = new IntersectionObserver((entries) => {
+    this.#seen = Boolean(entries.at(-1)?.isIntersecting);
+    if (this.#seen) this.flush();
+  });
+  #stopped = new AbortController();
 
   /** @param {Element} element */
   constructor(element) {
     this.#observer.observe(element);
+    addEventListener("scroll", () => this.flush(), { signal: this.#stopped.signal });
   }
 
   /** @param {() => void} paint */
@@ -44,5 +43,6 @@ export class Painter {
 
   stop() {
     this.#observer.disconnect();
+    this.#stopped.abort();
   }
 }
