@@ -53,13 +53,16 @@ def carried(script):
     return base64.b64decode(script.read_bytes().split(b'"')[3])
 
 
+def unbrotli(packed):
+    script = "process.stdout.write(zlib.brotliDecompressSync(fs.readFileSync(0)))"
+    return toolchain.run(["node", "-e", script], "No brotli.", stdin=packed)
+
+
 def shipped(site):
     """The files in a built site's code packs, by their path in the browser."""
-    script = "process.stdout.write(zlib.brotliDecompressSync(fs.readFileSync(0)))"
     files = {}
     for carrier in site.glob("assets/essaylab/code-*.js"):
-        packed = carried(carrier)
-        files |= archive.unpack(toolchain.run(["node", "-e", script], "No brotli.", stdin=packed))
+        files |= archive.unpack(unbrotli(carried(carrier)))
     return files
 
 

@@ -52,8 +52,10 @@ class Runner:
         self.reply.update(self.publisher.publish(now.values | results, partial=False), fresh=True)
         if "data" in event:
             self.reply["csv"] = figure_csv({name: results[name] for name in event["data"]})
-        if request.get("audit"):
-            self.reply["audit"] = audit.digest(results)
+        if (names := request.get("audit")) is not None:  # True for all the results
+            self.reply["audit"] = audit.digest(
+                {name: each for name, each in results.items() if names is True or name in names}
+            )
 
     def _settle(
         self, state: Mapping[str, str], event: Mapping[str, Any]

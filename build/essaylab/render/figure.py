@@ -17,6 +17,7 @@ from essaylab.declare.labs import Lab
 from essaylab.declare.types import LabError
 from essaylab.errors import BuildError
 from essaylab.render import legend
+from essaylab.render.defaults import remember_defaults
 from essaylab.render.theme import THEME, recolor
 from essaylab.render.view import Panel, View
 from essaylab.run.built import BuiltLab
@@ -42,6 +43,7 @@ def figure_of(built: BuiltLab, name: str) -> dict[str, Any]:
 
 
 def _draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    remember_defaults()
     drawing = lab.figures[name]
     view = View(lab, values)
     returned = drawing.function(view.panel(**drawing.options), view)

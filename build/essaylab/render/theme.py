@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from bokeh.models.dom import DOMNode
 from bokeh.plotting import figure
 from bokeh.themes import Theme
 
@@ -24,7 +25,15 @@ _BAR = {
     **_text("major_label", text_color=GREY),
     **_text("title", text_font_style="normal"),
 }
-THEME = Theme(
+
+
+class _Theme(Theme):
+    def apply_to_model(self, model: Any) -> None:
+        if not isinstance(model, DOMNode):  # a theme goes by name, and HTML has a Span too
+            super().apply_to_model(model)
+
+
+THEME = _Theme(
     json={
         "attrs": {
             "Plot": {

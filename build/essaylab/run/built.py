@@ -118,7 +118,7 @@ class BuiltLab:
     def _first_reply(self, wants: Mapping[str, Any]) -> dict[str, Any]:
         self.require(self.in_pyodide({"wants": {}}))  # finished, so the frame is one reply
         self.engine.surveyed.add(cache.key(self.key, wants))
-        return self.require(self.in_pyodide({"wants": wants, "audit": True}))
+        return self.require(self.in_pyodide({"wants": wants, "audit": _printed(wants)}))
 
     @property
     def long(self) -> bool:
@@ -147,10 +147,8 @@ class BuiltLab:
 
         def make() -> dict[str, Any]:
             frame = self._first_reply(wants)
-            native = self.require(self.natively({"audit": True}), ", run natively")
-            shown = {name for template in wants["texts"] for name in text.fields(template)}
-            shown.update(wants["tables"], wants["values"])
-            digest = {k: v for k, v in frame.pop("audit").items() if k.partition(".")[0] in shown}
+            native = self.require(self.natively({"audit": _printed(wants)}), ", run natively")
+            digest = frame.pop("audit")
             for _, sentence in compare.differences(digest, native["audit"], self.lab.tolerance):
                 raise BuildError(
                     f"{self.source.place}: lab `{self.name}`: {sentence}\n    {compare.FIX}"
@@ -159,6 +157,12 @@ class BuiltLab:
 
         self.shown.append(wants)
         return dict(self.cached(["frame", wants], make))
+
+
+def _printed(wants: Mapping[str, Any]) -> list[str]:
+    """The values that a page shows other than as a figure's data."""
+    fields = {name for template in wants["texts"] for name in text.fields(template)}
+    return sorted({*fields, *wants["tables"], *wants["values"]})
 
 
 def _stalled(message: str) -> dict[str, Any]:

@@ -36,6 +36,7 @@ class Engine:
         self.wheels = wheels
         self.surveyed: set[str] = set()  # the labs that have run in this process
         self.current: object = None  # whoever's files are installed
+        self._compiled: dict[tuple[str, int], tuple[bytes, bytes]] = {}  # source and bytecode
         self._process: subprocess.Popen[bytes] | None = None
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
@@ -100,7 +101,10 @@ class Engine:
                 )
             return bytes.fromhex(answer["hex"])
 
-        return cache.blob(cache.key("pyc", toolchain.node_key(), source, label, optimize), make)
+        if self._compiled.get((label, optimize), [None])[0] != source:
+            name = cache.key("pyc", toolchain.node_key(), source, label, optimize)
+            self._compiled[label, optimize] = source, cache.blob(name, make)
+        return self._compiled[label, optimize][1]
 
     def opened(self) -> dict[str, list[str]]:
         """The library's files that have been read so far, by stage of the boot."""

@@ -62,7 +62,9 @@ class Project:
         }
         for lab in labs:
             files |= lab.browser_files()
-        quick = self.preview or sum(map(len, files.values())) > 2**20
+        if self.preview:
+            return assets.payload("code", archive.stored(files))
+        quick = sum(map(len, files.values())) > 2**20
         return assets.payload("code", archive.compress(files, 5 if quick else 11))
 
     def pack_runtime(self, assets: Assets) -> dict[str, str]:

@@ -9,6 +9,8 @@ from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from essaylab.pack.assets import FOLDER, Assets
 
+HASHED = r"assets/[a-z/]+\.[0-9a-f]{8}\.min\.(?:js|css)"  # its files that are named by content
+
 
 def keep_local(config: MkDocsConfig, assets: Assets) -> None:
     """Stop the requests to other hosts that Material makes unless it is told not to."""

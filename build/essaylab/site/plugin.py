@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import os
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +24,13 @@ from essaylab.run.engine import Engine
 from essaylab.run.project import Project, importable
 from essaylab.site import material
 from essaylab.site.builder import Builder
+from essaylab.site.caching import allow_caching
+from essaylab.site.conversions import Conversions
+from essaylab.site.search import SearchEntries
 from essaylab.site.templates import Templates
 from essaylab.site.watch import Watcher
+
+_RELOAD_SECONDS = 1.5  # by when a browser shows a rebuilt page
 
 
 class Options(Config):  # type: ignore[no-untyped-call]
@@ -39,6 +45,8 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self.preview = False
         self._templates = Templates()
+        self._search = SearchEntries()
+        self._conversions = Conversions()
         self._content: str | None = None
         self.engine = Engine()
         self.extension = EssayExtension()
@@ -78,6 +86,9 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if self.preview:
             self._templates.serve(config.theme)
 
+    def on_nav(self, _nav: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._conversions.begin(config, files, self.config)
+
     @event_priority(-100)  # after other plugins have rewritten the Markdown
     def on_page_markdown(
         self, markdown: str, /, *, page: MkDocsPage, config: MkDocsConfig, **_: Any
@@ -85,16 +96,21 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         path = Path(page.file.abs_src_path or Path(config.docs_dir, page.file.src_uri))
         self._page = Page(path, page.file.content_string, page.meta, self.builder.project)
         self.extension.expect(self._page, self.config.math)
+        if self.preview:
+            self._conversions.serve(page, self._page)
 
     @event_priority(100)
     def on_page_content(self, html: str, /, *, page: MkDocsPage, **_: Any) -> str:
         source, self._page = self._page, None
+        self.extension.expect(None)
         return self.builder.add_page(source, page, html) if source else html
 
-    def on_env(self, _env: Any, /, *, files: Files, **_: Any) -> None:
+    def on_env(self, _env: Any, /, *, config: MkDocsConfig, files: Files, **_: Any) -> None:
         """Every page is converted by now, and no file is copied yet."""
         self.builder.withhold_code(files)
         self.builder.pack_runtime()
+        if self.preview:
+            self._search.serve(config)
         self._watch()
 
     @event_priority(1)  # just before the search plugin reads the page
@@ -122,10 +138,11 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
         self._watcher = Watcher(server, self.builder.project.docs)
         self._watch()
+        allow_caching(server)
         self.engine.start()  # so that the first edit of a lab shows as soon as later ones
-        # Or a tenth of each rebuild goes on searching Bokeh and MkDocs for garbage.
+        # Or a tenth of each rebuild goes on searching for garbage. `close` has that done later.
         gc.freeze()
-        gc.set_threshold(100_000, 2, 2)
+        gc.set_threshold(1_000_000)
 
     def _watch(self) -> None:
         """MkDocs watches the docs folder; labs may also import and read files outside it."""
@@ -138,6 +155,10 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._cleanup.close()
         if not self.preview:
             self.engine.close()
+        elif self._watcher:
+            collection = threading.Timer(_RELOAD_SECONDS, gc.collect)
+            collection.daemon = True
+            collection.start()
 
     def on_shutdown(self) -> None:
         self.engine.close()

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from mkdocs.livereload import LiveReloadServer
 
+from essaylab.site.reads import Stamp, stamp
+
 _POLL_SECONDS = 0.1
 _FEW_FILES = 1000  # more would take too long to look through that often
 
@@ -17,7 +19,7 @@ class Watcher:
 
     def __init__(self, server: LiveReloadServer, docs: Path) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="essaylab-")
-        self._seen: dict[Path, tuple[int, int] | None] = {}
+        self._seen: dict[Path, Stamp | None] = {}
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._poll, daemon=True)
         server.watch(self._folder.name)
@@ -30,12 +32,12 @@ class Watcher:
     def add(self, paths: Iterable[Path]) -> None:
         for path in paths:
             if path not in self._seen:
-                self._seen[path] = _stamp(path)
+                self._seen[path] = stamp(path)
 
     def _poll(self) -> None:
         while not self._stopped.wait(_POLL_SECONDS):
             for path, before in list(self._seen.items()):
-                if (now := _stamp(path)) != before:
+                if (now := stamp(path)) != before:
                     self._seen[path] = now
                     Path(self._folder.name, "changed").write_text(f"{path} {now}", "utf-8")
 
@@ -43,11 +45,3 @@ class Watcher:
         self._stopped.set()
         self._thread.join()
         self._folder.cleanup()
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size

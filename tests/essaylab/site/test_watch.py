@@ -1,19 +1,11 @@
 """`mkdocs serve`, edited as an author would."""
 
-import contextlib
-import html
-import os
 import re
-import socket
-import subprocess
-import sys
-import time
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from support import projects
 from support.pages import lab_file
+from support.preview import Preview
 
 LAB = """
     import glob
@@ -34,37 +26,10 @@ FILES = {
 }
 
 
-class Preview:
-    def __init__(self, folder):
-        self.folder = projects.write(folder, FILES)
-        with socket.socket() as free:
-            free.bind(("127.0.0.1", 0))
-            address = f"127.0.0.1:{free.getsockname()[1]}"
-        self.url = f"http://{address}/"
-        command = [sys.executable, "-m", "mkdocs", "serve", "--quiet", "-a", address]
-        scratch = {"TMPDIR": str(folder.parent)}  # which a terminated server doesn't clear
-        self.process = subprocess.Popen(command, cwd=folder, env=os.environ | scratch)
-
-    def shows(self, wanted, saved=None):
-        """Save files, and wait until the page's text has `wanted`."""
-        projects.write(self.folder, saved or {})
-        text, deadline = "", time.monotonic() + 120
-        while wanted not in text and time.monotonic() < deadline and self.process.poll() is None:
-            time.sleep(0.1)
-            with (
-                contextlib.suppress(OSError),
-                build_opener(ProxyHandler({})).open(self.url) as page,
-            ):
-                text = html.unescape(re.sub("<[^>]*>", "", page.read().decode()))
-        return wanted in text
-
-
 @pytest.fixture
 def preview(tmp_path):
-    running = Preview(tmp_path / "project")
-    yield running
-    running.process.terminate()
-    running.process.wait()
+    with Preview(tmp_path / "project", FILES) as running:
+        yield running
 
 
 def test_every_kind_of_edit_shows_and_every_error_is_recovered_from(preview, reader):
@@ -83,6 +48,17 @@ def test_every_kind_of_edit_shows_and_every_error_is_recovered_from(preview, rea
     assert preview.shows("Lab-back", {"later.py": "A = 'back'"})
     assert preview.shows("docs/index.md:1: Bad TeX", {"docs/index.md": r"$\oops$"})
     assert preview.shows("PROSE Lab", {"docs/index.md": PAGE})
+
+    hashed = re.findall(r'(?:src|href)="(assets/[^"]*\.(?:js|css))"', preview.read())
+    assert len(hashed) >= 4
+    for path in [
+        *hashed,
+        "index.html",
+        "assets/images/favicon.png",
+        "assets/essaylab/licences.txt",
+    ]:
+        with preview.open(path) as response:
+            assert ("Cache-Control" in response.headers) == (path in hashed), path
 
     reader.open(preview.url).set("one", "n", 4)
     assert reader.value("one", "a") == "Lab-back-Near-Far-new-4"
