@@ -5,6 +5,7 @@ file that it read are as they were. So is one whose conversion may do more than 
 """
 
 import copy
+import functools
 import json
 import logging
 import pkgutil
@@ -54,12 +55,14 @@ class Conversions:
 
     def serve(self, page: MkDocsPage, source: Page) -> None:
         """Have the coming `page.render` use an earlier build's result, if that still holds."""
-        convert = page.render
+        convert = getattr(vars(page).get("render"), "__wrapped__", page.render)  # if asked twice
 
+        @functools.wraps(convert)
         def render(config: MkDocsConfig, files: Files) -> None:
             del page.render
-            if not all(map(_is_plain, config.markdown_extensions)) or _may_miss(page, config):
-                return convert(config, files)
+            if not all(map(_is_plain, config.markdown_extensions)):
+                convert(config, files)
+                return
             names = [name for name in config.markdown_extensions if isinstance(name, str)]
             settings = json.dumps([names, config.mdx_configs], default=str, skipkeys=True)
             key = cache.key(self._site, settings, page.markdown, repr(page.meta))
@@ -68,9 +71,8 @@ class Conversions:
                 _restore(kept, page, source, files)
             else:
                 kept = self._convert(key, lambda: convert(config, files), page, source)
-            if kept:
+            if kept and not _untraceable(page, config):
                 self._kept[page.file.src_uri] = kept
-            return None
 
         page.render = render  # type: ignore[method-assign]
 
@@ -113,13 +115,13 @@ def _is_plain(extension: Any) -> bool:
     return extension in _BUILT_IN or extension.startswith(("markdown.extensions.", "pymdownx."))
 
 
-def _may_miss(page: MkDocsPage, config: MkDocsConfig) -> bool:
-    """Whether pymdownx.snippets may look for a file in vain, which leaves no trace to follow."""
+def _untraceable(page: MkDocsPage, config: MkDocsConfig) -> bool:
+    """Whether pymdownx.snippets may fetch an address, or look for a file in vain."""
     options = config.mdx_configs.get("pymdownx.snippets", {})
     used = "8<" in str(page.markdown) or options.get("auto_append")
     folders = options.get("base_path")
     several = isinstance(folders, list) and len(folders) > 1
-    return bool(used) and (several or not options.get("check_paths"))
+    return bool(used and (several or options.get("url_download") or not options.get("check_paths")))
 
 
 class _Remarks(logging.Handler):

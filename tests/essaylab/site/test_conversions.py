@@ -152,4 +152,8 @@ def test_a_page_is_converted_each_time_if_that_could_matter(preview, change):
     assert reuses(preview)
     projects.write(preview.folder, change)
     assert not reuses(preview)
+    data = f"data {next(NUMBERS)}."  # the twin's lab is now loaded by a page that isn't kept
+    projects.write(preview.folder, {"data/deep/first.txt": data})
+    rebuild(preview)
+    assert data in preview.read("essay/twin/")
     projects.write(preview.folder, {name: FILES[name] for name in change})
