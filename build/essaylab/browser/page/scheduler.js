@@ -7,8 +7,9 @@ import { LAST_GOOD } from "./lab.js";
 
 const IDLE = 250; // ms without input, after which the next lab down the page is warmed too
 const REHEARSALS = 3;
-// A lab is rehearsed only while its runs take less than this many ms. The first imports libraries too.
-const QUICK = { first: 700, later: 150 };
+// A lab is rehearsed only while its runs take under this many ms. The first may import numpy.random,
+// which alone takes 700.
+const QUICK = { first: 2000, later: 400 };
 
 /** Requests from every page take turns, since a page can be left while its request is out. */
 let turn = Promise.resolve();
