@@ -16,12 +16,13 @@ Worker.prototype.postMessage = function (message) {
 # As each of two views stops being busy: is it the table, is the table busy, and what does it say?
 WATCH_VIEWS = """() => {
     const table = document.querySelector("[data-lab=votes][data-table=scores]");
+    const text = () => table.querySelector("tbody").textContent;
     window.seen = [];
     for (const view of [document.querySelector("[data-figure=curves]"), table]) {
-        const note = () => view.ariaBusy || seen.push([view === table, table.ariaBusy, table.innerText]);
+        const note = () => view.ariaBusy || seen.push([view === table, table.ariaBusy, text()]);
         new MutationObserver(note).observe(view, { attributeFilter: ["aria-busy"] });
     }
-    return table.innerText;
+    return text();
 }"""
 DOUBLES = "asked.filter((request) => request.input?.action === 'double').length"
 
