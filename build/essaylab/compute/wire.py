@@ -56,7 +56,7 @@ def _encode_array(array: Array) -> Any:
         array = np.ascontiguousarray(array).view(np.uint32)[..., 0]  # for image_rgba
     if array.ndim != 2 or array.dtype not in _IMAGE_TYPES:
         array = numeric(array)
-    return {"$array": array.dtype.type.__name__, "shape": array.shape, "bytes": array.tobytes()}
+    return {"$array": array.dtype.name, "shape": array.shape, "bytes": array.tobytes()}
 
 
 def dump(reply: Any) -> tuple[str, bytearray]:
