@@ -9,6 +9,7 @@ from pathlib import Path
 from essaylab.pack import cache, toolchain
 
 _NOTICE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_UNSHIPPED = ("esbuild", "wasmparser")
 
 
 def notices(wheels: Sequence[Path]) -> str:
@@ -20,7 +21,7 @@ def notices(wheels: Sequence[Path]) -> str:
     def sections() -> Iterator[tuple[str, Iterable[bytes]]]:
         yield "CPython 3.14", [python.read_bytes()]
         for name, version in toolchain.versions().items():
-            if name not in ("esbuild", "pyodide"):  # the first isn't shipped; see the preface
+            if name not in (*_UNSHIPPED, "pyodide"):  # the preface covers Pyodide
                 folder = toolchain.node_modules() / name
                 yield f"{name} {version}", (p.read_bytes() for p in sorted(folder.glob("LICENSE*")))
         for host in hosts:

@@ -12,7 +12,8 @@ from essaylab.errors import log
 from essaylab.pack import archive, cache, toolchain
 from essaylab.pack.assets import Assets
 
-_PYODIDE = ("pyodide.asm.wasm", "pyodide.asm.mjs", "pyodide.mjs")
+_WASM = "pyodide.asm.wasm"
+_PYODIDE = (_WASM, "pyodide.asm.mjs", "pyodide.mjs")
 
 
 def pack_runtime(
@@ -24,7 +25,8 @@ def pack_runtime(
     the labs (`site`). `quick` trades size for build time.
     """
     tools = toolchain.node_modules()
-    identity = cache.key(Path(__file__), [each.name for each in libraries], opened, quick)
+    makers = Path(__file__), *cache.own_files("browser/node/relay.js"), toolchain.node_key()
+    identity = cache.key(*makers, [each.name for each in libraries], opened, quick)
 
     def compress() -> bytes:
         if not quick:
@@ -33,6 +35,7 @@ def pack_runtime(
         for library in libraries:
             rest.update(archive.unpack((library / "files.pack").read_bytes()))
         packs = {"wasm": {name: (tools / "pyodide" / name).read_bytes() for name in _PYODIDE}}
+        packs["wasm"][_WASM] = toolchain.tool("relay", stdin=packs["wasm"][_WASM])
         for stage, paths in opened.items():
             packs[stage] = {path: rest.pop(path) for path in paths if path in rest}
         lock = json.loads((tools / "pyodide" / "pyodide-lock.json").read_bytes())

@@ -79,11 +79,11 @@ export function mountLabs(carrier, runtime, signal) {
   const article = carrier.closest(".md-typeset") ?? carrier;
   layOutNearby(article, signal);
   // What can wait comes after the first answers, which matter more.
-  scheduler.onstart = () => {
+  scheduler.onquiet = () => {
     setTimeout(finishLayout, 500, article);
     setTimeout(() => releaseSearch(), 500);
     if (!scheduler.live) return;
-    scheduler.onstart = () => {};
+    scheduler.onquiet = () => {};
     setTimeout(keepOffline, 1000);
   };
   scheduler.wake();

@@ -20,8 +20,8 @@ export class Scheduler {
   /** Why Python can't start, if it can't. */
   failure = "";
   closed = false;
-  /** Called when an attempt to start Python has ended, well or badly. */
-  onstart = () => {};
+  /** Called when Python has nothing left to do, or has failed to start. */
+  onquiet = () => {};
   #working = false;
   /** @type {{request: Request, reply: Promise<import("../types").Reply>} | undefined} */
   #early;
@@ -68,6 +68,7 @@ export class Scheduler {
     } finally {
       this.#working = false;
     }
+    if (!this.closed) this.onquiet();
   }
 
   /** @returns {Promise<boolean>} */
@@ -81,7 +82,6 @@ export class Scheduler {
       if (error instanceof Missed) return this.#open();
       this.failure = `Python couldn't start: ${/** @type {Error} */ (error).message.replace(/\.?\s*$/, ".")}`;
     }
-    this.onstart();
     this.#awaitIdle();
     this.#tell();
     return !this.failure;
