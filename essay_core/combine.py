@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import reduce
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -38,13 +40,18 @@ def _mean(ballots: Floats) -> Floats:
 def _median(ballots: Floats) -> Floats:
     k = len(ballots)
     if k > 9:
-        rows = list(np.sort(ballots, axis=0))
-    else:  # A bubble sort of whole rows, as far as the middle: np.sort makes a call a column.
+        rows = list(np.sort(ballots, axis=0)[(k - 1) // 2 : k // 2 + 1])
+    else:  # Whole rows at a time, since np.sort makes a call for each column.
         rows = list(ballots)
-        for last in range(k - 1, (k - 1) // 2 - 1, -1):
-            for i in range(last):
-                rows[i : i + 2] = np.minimum(*rows[i : i + 2]), np.maximum(*rows[i : i + 2])
-    return np.array(rows[k // 2] if k % 2 else (rows[k // 2 - 1] + rows[k // 2]) / 2)
+        while len(rows) > k // 2 + 1:
+            rows = _without_greatest(rows)
+    upper = reduce(np.maximum, rows)
+    return np.array(upper if k % 2 else (reduce(np.maximum, _without_greatest(rows)) + upper) / 2)
+
+
+def _without_greatest(rows: list[Floats]) -> list[Floats]:
+    """Make one pass of a bubble sort in every column, and drop what rises to the top."""
+    return list(map(np.minimum, accumulate(rows[:-1], np.maximum), rows[1:]))
 
 
 def _voters_first(votes: ArrayLike, axis: int) -> Floats:

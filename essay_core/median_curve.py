@@ -61,25 +61,27 @@ class MedianCurve(NamedTuple):
 def median_curve(curves: ArrayLike) -> MedianCurve:
     """Return the median of k periodic curves, given as samples of shape (k, N)."""
     curves = finite("curves", curves, 2)
-    cell, fraction = _crossings(curves)
+    closed = np.concatenate([curves, curves[:, :1]], axis=1)
+    cell, fraction = _crossings(closed)
     if not len(cell):
         return MedianCurve(median(curves), cell, fraction, fraction, np.empty((2, 0)))
-    left = curves.take(cell, axis=1)
-    rise = curves.take(cell + 1, axis=1, mode="wrap") - left
-    before, height, after = (median(left + (fraction + step) * rise) for step in (-STEP, 0, STEP))
+    left, right = (np.ascontiguousarray(closed[:, node]) for node in (cell, cell + 1))
+    rise = right - left
+    there, nudge = left + fraction * rise, STEP * rise
+    before, height, after = map(median, (there - nudge, there, there + nudge))
     slopes = np.array([height - before, after - height]) / STEP
     return MedianCurve(median(curves), cell, fraction, height, slopes)
 
 
 def _crossings(curves: Floats) -> tuple[Ints, Floats]:
-    """Return the cell and fraction of each crossing of two curves, in order of position."""
+    """Return the cell and fraction of each crossing, in order. Shape: curves (k, N + 1)."""
     cells, fractions = [np.empty(0, dtype=np.intp)], [np.empty(0)]
     for i, one in enumerate(curves):
         for other in curves[:i]:
-            above = one > other
-            cell = np.flatnonzero(above != np.append(above[1:], above[0]))
-            after = (cell + 1) % len(one)
-            gap, next_gap = one[cell] - other[cell], one[after] - other[after]
+            gaps = one - other
+            above = gaps > 0
+            cell = np.flatnonzero(above[:-1] != above[1:])
+            gap, next_gap = gaps[cell], gaps[1:][cell]
             cells.append(cell)
             fractions.append(gap / (gap - next_gap))
     cell, fraction = np.concatenate(cells), np.concatenate(fractions)

@@ -59,10 +59,27 @@ def minimum_norm_fit(features: Floats, y: Floats) -> Floats:
     With Φ = U S Vᵀ, w = V S⁺ Uᵀ y. Singular values lost in rounding count as zero, so repeated
     inputs are fitted by the mean of their labels.
     """
+    return np.asarray(np.linalg.lstsq(*_checked(features, y))[0], dtype=np.float64)
+
+
+def nested_fits(features: Floats, y: Floats) -> Floats:
+    """Return the least-squares w for Φ's first j + 1 columns in row j, padded with zeros: (d, d).
+
+    The columns must be independent. With Φ = QR, each adds its column of R⁻¹ times its part of Qᵀy.
+    """
+    features, y = _checked(features, y)
+    q, r = np.linalg.qr(features)
+    pivots = np.abs(r.diagonal())
+    if len(pivots) < features.shape[1] or pivots.min() <= 1e-13 * pivots.max():
+        raise ValueError("features must have independent columns")
+    return np.cumsum(np.linalg.inv(r) * (y @ q), axis=1, dtype=np.float64).T
+
+
+def _checked(features: Floats, y: Floats) -> tuple[Floats, Floats]:
     features, y = finite("features", features, 2), finite("y", y, 1)
     if len(y) != len(features):
         raise ValueError(f"y must have one value for each of {len(features)} rows, got {len(y)}")
-    return np.asarray(np.linalg.lstsq(features, y)[0], dtype=np.float64)
+    return features, y
 
 
 def uniform_quadrature(size: int) -> Quadrature:

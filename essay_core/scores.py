@@ -11,6 +11,7 @@ from essay_core.checks import Bools, Floats, finite, whole
 from essay_core.combine import with_mean_and_median
 from essay_core.matched_filter import deal, matched_filters
 from essay_core.pile_experiment import DEFEAT, TARGET, train
+from essay_core.spike_model import Piles
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -52,11 +53,20 @@ def spike_scores(errors: ArrayLike, covariance: ArrayLike) -> Scores:
     Shapes: their training errors AG (draws, 3, n), the covariance AGAᵀ (draws, 3, 3) of their
     test errors. A pile's test MSE is on its diagonal, and the mean's is the average of its entries.
     """
-    errors, c = finite("errors", errors, 3), finite("covariance", covariance, 3)
-    middle = spike_model.median_test_mse(c)
-    if errors.shape[:2] != c.shape[:2]:
-        raise ValueError(f"errors must have shape ({len(c)}, 3, n), got {errors.shape}")
-    return _scores(errors, np.vstack([c.diagonal(0, 1, 2).T, c.mean(axis=(1, 2)), middle]))
+    errors, fresh = finite("errors", errors, 3), _spike_fresh(covariance)
+    if errors.shape[:2] != (draws := fresh.shape[1], 3):
+        raise ValueError(f"errors must have shape ({draws}, 3, n), got {errors.shape}")
+    return _scores(errors, fresh)
+
+
+def scores_by_size(rng: np.random.Generator, samples: list[Piles], d: int) -> list[Scores]:
+    """Score samples of different pile sizes with d features, sharing what work they can."""
+    if not samples:
+        raise ValueError("samples must not be empty")
+    *cuts, draws = np.cumsum([len(sample.norms) for sample in samples])
+    factors = np.split(spike_model.gram_factor(rng, 3, d, draws), cuts)
+    errors, covariances = zip(*map(Piles.errors, samples, factors), strict=True)
+    return list(map(_scores, errors, np.hsplit(_spike_fresh(np.concatenate(covariances)), cuts)))
 
 
 def join(batches: list[Scores]) -> Scores:
@@ -65,6 +75,12 @@ def join(batches: list[Scores]) -> Scores:
         raise ValueError("batches must not be empty")
     training, fresh, defeated = zip(*batches, strict=True)
     return Scores(np.hstack(training), np.hstack(fresh), np.hstack(defeated))
+
+
+def _spike_fresh(covariance: ArrayLike) -> Floats:
+    c = finite("covariance", covariance, 3)
+    middle = spike_model.median_test_mse(c)
+    return np.vstack([c.diagonal(0, 1, 2).T, c.mean(axis=(1, 2)), middle])
 
 
 def _scores(errors: Floats, fresh: Floats) -> Scores:

@@ -6,7 +6,7 @@ Gram matrix G = ZZᵀ, so nothing here holds a vector of length D, and no cost g
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -30,23 +30,43 @@ def gram_factor(rng: np.random.Generator, n: int, d: int, draws: int = 1) -> Flo
     return factor
 
 
+class Piles(NamedTuple):
+    """Draws of three matched filters, with all the randomness that doesn't depend on d.
+
+    With their coefficients as the rows of A, their training errors are AG, and the covariance of
+    their test errors is AGAᵀ. A's rows are orthogonal: A = RQ, with R diagonal and QQᵀ = I. So
+    QGQᵀ = LLᵀ is a 3 × 3 Gram matrix, and QG = L(LᵀQ + N(I − QᵀQ)) in distribution, where N is
+    standard normal.
+    """
+
+    norms: Floats
+    """R's diagonal, of shape (draws, 3, 1)."""
+    basis: Floats
+    """Q, of shape (draws, 3, n)."""
+    noise: Floats
+    """N(I − QᵀQ), of shape (draws, 3, n)."""
+
+    def errors(self, factor: Floats) -> tuple[Floats, Floats]:
+        """Return AG (draws, 3, n) and AGAᵀ (draws, 3, 3), given L (draws, 3, 3)."""
+        scaled = self.norms * factor
+        return scaled @ (factor.mT @ self.basis + self.noise), scaled @ scaled.mT
+
+
+def sample_piles(rng: np.random.Generator, m: int, gamma: float, draws: int) -> Piles:
+    """Draw three matched filters on piles of m, in time linear in n = 3m."""
+    pile = deal(3, m)
+    filters = matched_filters(rng.standard_normal((whole("draws", draws), len(pile))), pile, gamma)
+    norms = np.sqrt(np.sum(filters**2, axis=-1, keepdims=True))
+    basis, noise = filters / norms, rng.standard_normal(filters.shape)
+    return Piles(norms, basis, noise - noise @ basis.mT @ basis)
+
+
 def sample_pile_errors(
     rng: np.random.Generator, m: int, d: int, gamma: float, draws: int
 ) -> tuple[Floats, Floats]:
-    """Draw three matched filters on piles of m, in time linear in n = 3m.
-
-    With their coefficients as the rows of A, return their training errors AG, of shape
-    (draws, 3, n), and the covariance AGAᵀ of their test errors, of shape (draws, 3, 3).
-
-    A's rows are orthogonal: A = RQ, with R diagonal and QQᵀ = I. So QGQᵀ = LLᵀ is a 3 × 3 Gram
-    matrix, and QG = L(LᵀQ + N(I − QᵀQ)) in distribution, where N is standard normal.
-    """
-    pile = deal(3, m)
+    """Return the `errors` of new `Piles` with d features."""
     factor = gram_factor(rng, 3, d, draws)
-    filters = matched_filters(rng.standard_normal((len(factor), len(pile))), pile, gamma)
-    norms = np.sqrt(np.sum(filters**2, axis=-1, keepdims=True))
-    basis, noise, scaled = filters / norms, rng.standard_normal(filters.shape), norms * factor
-    return scaled @ ((factor.mT - noise @ basis.mT) @ basis + noise), scaled @ scaled.mT
+    return sample_piles(rng, m, gamma, draws).errors(factor)
 
 
 def median_test_mse(covariance: ArrayLike) -> Floats:

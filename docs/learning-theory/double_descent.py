@@ -12,6 +12,7 @@ from essay_core.polynomial_fit import (
     BASES,
     jittered_inputs,
     minimum_norm_fit,
+    nested_fits,
     polynomial_features,
     uniform_quadrature,
 )
@@ -44,11 +45,13 @@ class Fit(NamedTuple):
 
 
 def fit(features: Floats, y: Floats, basis: str, degree: int) -> Fit:
-    terms = features[:, : degree + 1]
-    weights = minimum_norm_fit(terms, y)
+    return score(features, y, basis, minimum_norm_fit(features[:, : degree + 1], y))
+
+
+def score(features: Floats, y: Floats, basis: str, weights: Floats) -> Fit:
     # The browser's numpy has no BLAS, and there this is three times as quick as `@`.
-    curve = np.einsum("ik,k", grid_features(basis)[:, : degree + 1], weights)
-    residual = terms @ weights - y
+    curve = np.einsum("ik,k", grid_features(basis)[:, : len(weights)], weights)
+    residual = features[:, : len(weights)] @ weights - y
     errors = float(residual @ residual) / len(y), float(WEIGHTS @ (curve - TRUTH) ** 2)
     # An exact fit leaves only rounding, which differs from one machine to the next.
     return Fit(curve, *(error if error > 1e-9 else 0.0 for error in errors))
@@ -64,7 +67,8 @@ def experiment(
     y = target(x) + noise * rng.standard_normal(n)
     features = {basis: polynomial_features(x, HIGHEST, basis) for basis in BASES}
     # Up to degree n − 1 the best fit is unique, so every basis shares it.
-    unique = {degree: fit(features["legendre"], y, "legendre", degree) for degree in range(1, n)}
+    first = features["legendre"][:, :n]
+    unique = dict(enumerate((score(first, y, "legendre", w) for w in nested_fits(first, y)[1:]), 1))
     beyond = [*range(n, n + 4), n + 5, n + 12, 50, 100, HIGHEST]
     fits = {
         basis: unique | {degree: fit(features[basis], y, basis, degree) for degree in beyond}

@@ -10,8 +10,8 @@ from piles import COLORS, FEATURES, GAMMA, PILES, POINTS, SEED, next_seed
 from essay_core.checks import Floats
 from essay_core.frontier import span_frontier
 from essay_core.matched_filter import deal, matched_filters
-from essay_core.scores import gaussian_scores, spike_scores
-from essay_core.spike_model import expected_test_mse, gram_factor, window
+from essay_core.scores import scores_by_size, spike_scores
+from essay_core.spike_model import Piles, expected_test_mse, gram_factor, sample_piles, window
 from essaylab import GOLD, GREY, INK, PAPER, RED, Figure, Results, Slider, View, lab
 
 DEEP = {"n": 99, "d": 100_001, "gamma": 300.0}
@@ -19,11 +19,16 @@ PILE_SIZES = (1, 3, 8, 20, 60, 200, 640)
 N_RANGE = (0.6, 2400)
 
 
+@lru_cache(maxsize=1)
+def _samples() -> list[Piles]:
+    rng = np.random.default_rng(0)
+    return [sample_piles(rng, m, gamma=1, draws=max(150 // m, 3)) for m in PILE_SIZES]
+
+
 @lru_cache(maxsize=2)
 def _typical_errors(d: int) -> Floats:
     """Take the middle of several draws at each size: small piles have no finite average."""
-    rng = np.random.default_rng(0)
-    runs = [gaussian_scores(rng, m, d, gamma=1, draws=max(150 // m, 3)) for m in PILE_SIZES]
+    runs = scores_by_size(np.random.default_rng(1), _samples(), d)
     errors = [np.sort([run.training, run.fresh]) for run in runs]
     return np.stack([each[..., each.shape[-1] // 2] for each in errors], axis=-1)
 

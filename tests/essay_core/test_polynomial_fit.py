@@ -6,6 +6,7 @@ from essay_core.polynomial_fit import (
     BASES,
     jittered_inputs,
     minimum_norm_fit,
+    nested_fits,
     polynomial_features,
     uniform_quadrature,
 )
@@ -36,6 +37,22 @@ def test_fit_matches_the_pseudoinverse(basis, degree):
         expected = np.linalg.pinv(features) @ y
         error = np.linalg.norm(minimum_norm_fit(features, y) - expected)
         assert error <= 1e-7 * np.linalg.norm(expected)
+
+
+@pytest.mark.parametrize("n", [1, 6, 15, 22])
+def test_nested_fits_match_numpy_at_every_degree(n):
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        x, y = jittered_inputs(n, rng), rng.standard_normal(n)
+        for degree, found in enumerate(nested_fits(legendre.legvander(x, n - 1), y)):
+            expected = np.pad(legendre.legfit(x, y, degree), (0, n - 1 - degree))
+            assert np.linalg.norm(found - expected) <= 1e-8 * np.linalg.norm(expected)
+
+
+@pytest.mark.parametrize("features", [np.ones((3, 2)), np.eye(3, 4)], ids=["repeated", "wide"])
+def test_nested_fits_refuse_dependent_columns(features):
+    with pytest.raises(ValueError, match="independent columns"):
+        nested_fits(features, np.arange(3))
 
 
 def test_gradient_descent_from_zero_finds_the_minimum_norm_fit():

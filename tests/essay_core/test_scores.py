@@ -3,7 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from essay_core.pile_experiment import train
-from essay_core.scores import fourier_scores, gaussian_scores, join, spike_scores
+from essay_core.scores import fourier_scores, gaussian_scores, join, scores_by_size, spike_scores
+from essay_core.spike_model import sample_piles
 
 BATCHES = [8, pytest.param(400, marks=pytest.mark.full)]
 
@@ -59,12 +60,26 @@ def test_gaussian_reference_values(batches):
     assert_averages(fresh[4] > fresh[3], 0.98, 0.002)
 
 
+def test_sizes_scored_together_each_have_their_own_expected_errors():
+    rng, sizes = np.random.default_rng(3), {12: 3000, 30: 1000, 7: 5000}
+    samples = [sample_piles(rng, m, 30, draws) for m, draws in sizes.items()]
+    for d in (1297, 50):
+        for (m, draws), scores in zip(sizes.items(), scores_by_size(rng, samples, d), strict=True):
+            assert scores.training.shape == scores.fresh.shape == (5, draws)
+            assert_averages(scores.fresh[0], (d - 1) / (30**2 * (m - 2)))
+    training, fresh, _ = scores_by_size(rng, samples[::-1], 1297)[-1]
+    assert_averages(training[3], 1.77733)
+    assert_averages(fresh[4], 0.05963, 0.00003)
+    assert np.corrcoef(training[4], fresh[4])[0, 1] > 0.5  # a column is one draw throughout
+
+
 def test_bad_arguments_are_named():
     rng = np.random.default_rng(0)
     for function, arguments, message in [
         (fourier_scores, (rng, 3, 2, 5, 1, 0), "draws must lie in"),
         (fourier_scores, (rng, 3, 2, 5, 1, 2, 3), "scored must lie in"),
         (spike_scores, (np.ones((2, 3, 6)), np.eye(3)[None]), "errors must have shape"),
+        (scores_by_size, (rng, [], 5), "samples must not be empty"),
         (join, ([],), "batches must not be empty"),
     ]:
         with pytest.raises(ValueError, match=message):

@@ -24,7 +24,10 @@ def contours(x: ArrayLike, y: ArrayLike, z: ArrayLike, levels: ArrayLike) -> dic
         raise ValueError(f"z must have shape (len(y), len(x)) = {xs.shape}, got {zs.shape}")
     heights = np.sort(heights.ravel())
     up, right = np.array([0, 0, 1, 1]), np.array([0, 1, 1, 0])  # a cell's corners, in a ring
-    corners = np.stack([zs[:-1, :-1], zs[:-1, 1:], zs[1:, 1:], zs[1:, :-1]]).reshape(4, -1)
+    band = np.searchsorted(heights, zs)
+    across, along = band[:, :-1] != band[:, 1:], band[:-1, :-1] != band[1:, :-1]
+    j, i = np.nonzero(across[:-1] | across[1:] | along)  # the cells that some level passes through
+    corners = zs[j + up[:, None], i + right[:, None]]
 
     # One row for each cell and each level that passes through it.
     first, last = (np.searchsorted(heights, end) for end in (corners.min(0), corners.max(0)))
@@ -42,7 +45,6 @@ def contours(x: ArrayLike, y: ArrayLike, z: ArrayLike, levels: ArrayLike) -> dic
     cell, level, start = cell[row], level[row], (edge + turned[row]) % 4
     end = (start + 1) % 4
     share = (level - corners[start, cell]) / (corners[end, cell] - corners[start, cell])
-    j, i = np.divmod(cell, max(zs.shape[1] - 1, 1))
-    a, b = ((j + up[corner], i + right[corner]) for corner in (start, end))
+    a, b = ((j[cell] + up[corner], i[cell] + right[corner]) for corner in (start, end))
     px, py = ((1 - share) * grid[a] + share * grid[b] for grid in (xs, ys))
     return {"x0": px[::2], "y0": py[::2], "x1": px[1::2], "y1": py[1::2], "level": level[::2]}

@@ -1,5 +1,6 @@
 """Controls for numbers in a range."""
 
+import bisect
 import functools
 import math
 from collections.abc import Callable, Mapping
@@ -164,9 +165,14 @@ class Slider(Range):
     def _stop_texts(self) -> list[str]:
         return [self.text(stop) for stop in self._stops] if self.log else []
 
+    def _closest(self, position: float) -> int:
+        stops = self._stops
+        above = bisect.bisect(stops, position, hi=len(stops) - 1)
+        return min(max(above - 1, 0), above, key=lambda index: abs(stops[index] - position))
+
     def snap(self, position: float) -> Any:
         if self.log:
-            return min(self._stops, key=lambda stop: abs(stop - position))
+            return self._stops[self._closest(position)]
         return super().snap(position)
 
     def nudge(self, value: Any, steps: int) -> Any:
@@ -181,7 +187,7 @@ class Slider(Range):
         low, high, step = (0, len(stops) - 1, 1) if stops else (self.low, self.high, self.step)
 
         def position(at: float) -> float:
-            return stops.index(min(stops, key=lambda stop: abs(stop - at))) if stops else at
+            return self._closest(at) if stops else at
 
         marks = [
             [self.text(at), str(label), (position(at) - low) / (high - low or 1)]
