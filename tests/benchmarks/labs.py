@@ -1,5 +1,6 @@
 """Updates in every lab of the built pages, and the frame rate of a drag."""
 
+from collections import defaultdict
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -46,7 +47,29 @@ def default_update(measured):
     return max(long_draws or ordinary, key=lambda update: update.paint)
 
 
-def row(page_name, lab, update):
+def typical(visits):
+    """Each control's median over the visits."""
+    return [
+        same[0]._replace(
+            python=median(update.python for update in same),
+            paint=median(update.paint for update in same),
+            progress=all(update.progress for update in same),
+        )
+        for same in zip(*visits, strict=True)
+    ]
+
+
+def lab_rows(page_name, lab, visits, each_control):
+    if not each_control:
+        slowest = max(default_update(measured).paint for measured in visits)
+        return [row(page_name, lab, default_update(typical(visits)), slowest)]
+    return [
+        row(page_name, lab, update, max(measured[k].paint for measured in visits))
+        for k, update in enumerate(typical(visits))
+    ]
+
+
+def row(page_name, lab, update, slowest):
     if page_name == "million":
         must = [verdict(f"paint in {USABLE_MS} ms", update.paint <= USABLE_MS)]
     elif lab == "draws":
@@ -55,7 +78,7 @@ def row(page_name, lab, update):
     else:
         must = [verdict(f"Python in {PYTHON_MS} ms", update.python <= PYTHON_MS)]
         must.append(verdict(f"paint in {PAINT_MS} ms", update.paint <= PAINT_MS))
-    times = [f"{update.python:.1f}", f"{update.paint:.1f}"]
+    times = [f"{update.python:.1f}", f"{update.paint:.1f}", f"{slowest:.0f}"]
     return [
         page_name,
         f"`{lab}`",
@@ -75,21 +98,30 @@ def settled_labs(sites, name, page):
 
 
 def report(sites, options):
-    rows = []
-    for name in (name for name in options.only if name in (*ESSAYS, "million")):
+    visits = defaultdict(list)
+    for name in [name for name in options.only if name in (*ESSAYS, "million")] * options.runs:
         sites.server(name).link = Link()
         with sites.visit(name) as page:
             for lab in settled_labs(sites, name, page):
                 if options.lab in (None, lab) and (measured := list(updates(page, lab))):
-                    shown = measured if options.lab else [default_update(measured)]
-                    rows += [row(name, lab, update) for update in shown]
+                    visits[name, lab].append(measured)
+    rows = [row for key, seen in visits.items() for row in lab_rows(*key, seen, options.lab)]
     if options.lab and not rows:
         raise BenchmarkError(f"--lab {options.lab}: none of the chosen pages has such a lab.")
-    headings = ["page", "lab", "control", "Python, ms", "input to paint, ms", "must"]
+    headings = [
+        "page",
+        "lab",
+        "control",
+        "Python, ms",
+        "input to paint, ms",
+        "slowest visit",
+        "must",
+    ]
     about = (
         "\nEach control moves up to three steps from the defaults, to values that the page has not "
-        "had, and the median is kept. A lab's row is its slowest control, presets and searches "
-        "apart. Python's time is the worker's, with the encoding of results.\n"
+        f"had. The median is kept, and then that of {options.runs} cold visits. A lab's row is its "
+        "slowest control, presets and searches apart, and its slowest visit is that of any control. "
+        "Python's time is the worker's, with the encoding of results.\n"
     )
     return table("Updates", headings, rows) + about if rows else ""
 

@@ -55,7 +55,7 @@ def node_modules() -> Path:
         version = run([program("node"), "--version"], f"Node doesn't start. {_NEEDS_NODE}").decode()
         if int(version.lstrip("v").partition(".")[0]) < 20:
             raise SetupError(f"Node {version.strip()} is too old for essaylab. {_NEEDS_NODE}")
-        log.info("essaylab: downloading Pyodide, KaTeX and esbuild (first build only)")
+        log.info("essaylab: downloading Pyodide, KaTeX and build tools (first build only)")
         for name in ("package.json", "package-lock.json"):
             shutil.copy(PINS / name, into)
         command = [program("npm"), "ci", "--ignore-scripts", "--no-audit", "--include=optional"]

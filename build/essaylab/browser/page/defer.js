@@ -1,5 +1,5 @@
 // A long essay's mathematics and controls take half a second to style and lay out, nearly all of it
-// far below the window. That waits until Python is up, unless the reader gets there first.
+// far below the window. That waits until Python is idle, unless the reader gets there first.
 // Until the first figure is drawn, whole blocks are skipped too. That lasts no longer, since skipped
 // text is missing from `innerText`.
 
