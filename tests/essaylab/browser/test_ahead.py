@@ -137,3 +137,23 @@ def test_the_search_index_gives_way_to_the_answer_that_a_link_asked_for(reader, 
     assert search.text_content().strip() == "Initializing search"
     reader.view("counter", ".el-view").get_by_text("Stop").click()
     expect(search).to_have_text("Type to start searching")
+
+
+def test_nothing_animates_while_a_reader_waits_for_python_to_start(reader, host):
+    release = threading.Event()
+    host.intercept = lambda handler: "/wasm-" in handler.path and not release.wait(120)
+    page = reader.page
+    page.set_viewport_size({"width": 1280, "height": 400})
+    page.goto(f"{host.url}/index.html", wait_until="commit")
+    figure = reader.figure("wave", "plot")
+    page.evaluate("""() => {
+        window.moved = [];
+        addEventListener("transitionrun", ({ target }) => moved.push(target.className));
+        document.querySelector("[name=double]").click();
+        scrollTo(0, 300);
+    }""")
+    expect(figure.locator(".el-panels")).to_have_css("opacity", "0.55")
+    expect(page.locator(".md-header__title")).to_contain_class("md-header__title--active")
+    moved = page.evaluate("moved")
+    release.set()
+    assert moved == []
