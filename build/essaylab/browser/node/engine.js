@@ -56,10 +56,5 @@ function answer(message) {
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
-  try {
-    process.stdout.write(`${JSON.stringify(answer(JSON.parse(line)))}\n`);
-  } catch (error) {
-    console.error(String(error)); // uncaught, Node would print a megabyte-long line of Pyodide
-    process.exit(1);
-  }
+  process.stdout.write(`${JSON.stringify(answer(JSON.parse(line)))}\n`);
 }

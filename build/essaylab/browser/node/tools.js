@@ -3,6 +3,12 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
+// Node's own report quotes the line at fault, which in a minified tool can be a megabyte long.
+process.on("uncaughtException", (error) => {
+  console.error(String(error));
+  process.exit(1);
+});
+
 export const [modules, ...args] = process.argv.slice(2);
 
 /** Load a package from the installed tools. */
