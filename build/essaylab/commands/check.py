@@ -8,7 +8,7 @@ import click
 
 from essaylab.commands.config import load_site
 from essaylab.errors import BuildError, SetupError
-from essaylab.render.figure import figure_of
+from essaylab.render.views import figure_of
 from essaylab.render.wants import Wants
 from essaylab.run import compare
 from essaylab.run.built import BuiltLab

@@ -11,38 +11,20 @@ from bokeh.document import Document
 from bokeh.embed.bundle import _use_gl, _use_mathjax, _use_tables, _use_widgets
 from bokeh.models.renderers import GlyphRenderer
 
-from essaylab.compute import faults, text
+from essaylab.compute import text
 from essaylab.compute.results import kind
 from essaylab.declare.labs import Lab
 from essaylab.declare.types import LabError
-from essaylab.errors import BuildError
 from essaylab.render import legend
 from essaylab.render.defaults import remember_defaults
 from essaylab.render.theme import THEME, recolor
 from essaylab.render.view import Panel, View
-from essaylab.run.built import BuiltLab
 from essaylab.run.sources import choices
 
 _BUNDLES = {"gl": _use_gl, "widgets": _use_widgets, "tables": _use_tables, "mathjax": _use_mathjax}
 
 
-def figure_of(built: BuiltLab, name: str) -> dict[str, Any]:
-    def make() -> dict[str, Any]:
-        values = built.values()
-        try:
-            with built.session.workspace:
-                return _draw(built.lab, name, values)
-        except Exception as error:
-            fault = faults.describe(error, {each.label for each in built.source.modules.values()})
-            code = built.lab.figures[name].function.__code__
-            fault["trace"] = fault["trace"] or [[code.co_filename, code.co_firstlineno]]
-            fault["fix"] = fault["fix"] and "Mend this line of the figure."
-            raise BuildError(built.source.explain(fault, f", figure `{name}`")) from None
-
-    return dict(built.cached(["figure", name], make))
-
-
-def _draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
+def draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
     remember_defaults()
     drawing = lab.figures[name]
     view = View(lab, values)

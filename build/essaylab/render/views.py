@@ -9,14 +9,16 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
-from essaylab.compute import text
+from essaylab.compute import faults, text
 from essaylab.declare.colors import PALETTE
 from essaylab.declare.labs import Table
 from essaylab.declare.types import LabError
-from essaylab.render.figure import figure_of
+from essaylab.errors import BuildError
+from essaylab.render.figure import draw
 from essaylab.render.html import macro
 from essaylab.render.page import MarkupError, Page
 from essaylab.render.references import References
+from essaylab.run.built import BuiltLab
 from essaylab.run.sources import choices
 
 # Renders a view. The element's own content goes where the HTML has CONTENT.
@@ -153,6 +155,22 @@ class Views:
 
     def _lab(self, lab: str) -> dict[str, Any]:
         return {"lab": lab, "frame": self.page.frames[lab]}
+
+
+def figure_of(built: BuiltLab, name: str) -> dict[str, Any]:
+    def make() -> dict[str, Any]:
+        values = built.values()
+        try:
+            with built.session.workspace:
+                return draw(built.lab, name, values)
+        except Exception as error:
+            fault = faults.describe(error, {each.label for each in built.source.modules.values()})
+            code = built.lab.figures[name].function.__code__
+            fault["trace"] = fault["trace"] or [[code.co_filename, code.co_firstlineno]]
+            fault["fix"] = fault["fix"] and "Mend this line of the figure."
+            raise BuildError(built.source.explain(fault, f", figure `{name}`")) from None
+
+    return dict(built.cached(["figure", name], make))
 
 
 def _split(element: Element) -> tuple[str, str]:

@@ -2,14 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import quote, unquote, urljoin
+from urllib.parse import quote
 
 from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils import get_relative_url
 
@@ -21,14 +19,11 @@ from essaylab.render.html import macro
 from essaylab.render.listing import listing
 from essaylab.render.page import Page
 from essaylab.run.project import Project
-from essaylab.run.sources import lab_files
 from essaylab.site import material
 from essaylab.site.offline import SERVICE_WORKER, write_service_worker
 from essaylab.site.single_file import export_path, single_file
 
 NOTICES = f"{FOLDER}/licences.txt"
-# It starts with a literal, which `re` finds ten times as fast as a choice of names.
-_PYTHON_LINK = r"""=(?:(?<=href=)|(?<=src=))["']([^"'#?:]+\.py)["'#?]"""
 
 
 class Rendered(NamedTuple):
@@ -87,17 +82,6 @@ class Builder:
         return content + str(
             macro("page", "colophon", export=export, notices=get_relative_url(NOTICES, page.url))
         )
-
-    def withhold_code(self, files: Files) -> None:
-        """Keep Python out of the site, unless a page links to it as a download."""
-        sources = [(file, Path(file.abs_src_path)) for file in files if file.abs_src_path]
-        python = [(file, path) for file, path in sources if path.suffix in (".py", ".pyc")]
-        folders = {folder for folder in {path.parent for _, path in python} if lab_files(folder)}
-        linked = {target for rendered in self.pages.values() for target in _links(rendered)}
-        for file, path in python:
-            ours = path in self.project.files or not folders.isdisjoint(path.parents)
-            if path.suffix == ".pyc" or (ours and "/" + file.dest_uri not in linked):
-                files.remove(file)
 
     def pack_runtime(self) -> None:
         if any(rendered.packs for rendered in self.pages.values()):
@@ -165,9 +149,3 @@ class Builder:
 def _insert(html: str, before: str, addition: Markup) -> str:
     match = re.search(before, html)
     return html[: match.start()] + str(addition) + html[match.start() :] if match else html
-
-
-def _links(rendered: Rendered) -> Iterator[str]:
-    """The Python files that a page points at, as paths from the site's root."""
-    for address in re.findall(_PYTHON_LINK, rendered.content):
-        yield unquote(urljoin("/" + rendered.page.url, address))

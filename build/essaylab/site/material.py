@@ -38,13 +38,6 @@ def drop_subtitle(page: Page, content: str) -> None:
         page.meta.pop("subtitle", None)
 
 
-def searchable(content: str) -> str:
-    """`content` without its mathematics and data, which search would take long to parse and skip."""
-    return re.sub(
-        r"""<span class="katex.*?<!--tex-->| data-essaylab='[^']*'""", "", content, flags=re.DOTALL
-    )
-
-
 def adapt(html: str) -> str:
     """A finished page, mended for reading without a network."""
     # This attribute makes the repository link ask its host for stars and releases.

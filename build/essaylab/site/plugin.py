@@ -22,11 +22,11 @@ from essaylab.render.extension import EssayExtension
 from essaylab.render.page import Page
 from essaylab.run.engine import Engine
 from essaylab.run.project import Project, importable
-from essaylab.site import material
+from essaylab.site import material, public
 from essaylab.site.builder import Builder
 from essaylab.site.caching import allow_caching
 from essaylab.site.conversions import Conversions
-from essaylab.site.search import SearchEntries
+from essaylab.site.search import SearchEntries, searchable
 from essaylab.site.templates import Templates
 from essaylab.site.watch import Watcher
 
@@ -107,7 +107,7 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_env(self, _env: Any, /, *, config: MkDocsConfig, files: Files, **_: Any) -> None:
         """Every page is converted by now, and no file is copied yet."""
-        self.builder.withhold_code(files)
+        public.withhold(files, self.builder.project)
         self.builder.pack_runtime()
         if self.preview:
             self._search.serve(config)
@@ -115,7 +115,7 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     @event_priority(1)  # just before the search plugin reads the page
     def _trim_for_search(self, context: Any, /, *, page: MkDocsPage, **_: Any) -> None:
-        self._content, page.content = page.content, material.searchable(page.content or "")
+        self._content, page.content = page.content, searchable(page.content or "")
 
     @event_priority(-1)
     def _restore(self, context: Any, /, *, page: MkDocsPage, **_: Any) -> None:

@@ -1,9 +1,17 @@
 """Sparing a preview the work of indexing for search every page that a save has left as it was."""
 
+import re
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
+
+
+def searchable(content: str) -> str:
+    """`content` without its mathematics and data, which search would take long to parse and skip."""
+    return re.sub(
+        r"""<span class="katex.*?<!--tex-->| data-essaylab='[^']*'""", "", content, flags=re.DOTALL
+    )
 
 
 class SearchEntries:
