@@ -76,12 +76,20 @@ def folder(kind: str, name: str, fill: Callable[[Path], None]) -> Path:
     return entry
 
 
-def blob(name: str, make: Callable[[], bytes]) -> bytes:
+def blob(
+    name: str, make: Callable[[], bytes], valid: Callable[[bytes], bool] | None = None
+) -> bytes:
+    """Cached bytes, made anew if `valid` refuses the stored ones."""
     entry = root() / "results" / name
     with contextlib.suppress(OSError):
         os.utime(entry)  # its last use, for `prune`
-    with contextlib.suppress(OSError):
-        return entry.read_bytes()
+    try:
+        content = entry.read_bytes()
+    except OSError:
+        pass
+    else:
+        if valid is None or valid(content):
+            return content
     content = make()
     with _scratch(entry) as scratch:
         (scratch / name).write_bytes(content)
@@ -89,8 +97,13 @@ def blob(name: str, make: Callable[[], bytes]) -> bytes:
     return content
 
 
-def value(name: str, make: Callable[[], Any]) -> Any:
-    return json.loads(blob(name, lambda: json.dumps(make()).encode()))
+def value(name: str, make: Callable[[], Any], valid: Callable[[Any], bool] | None = None) -> Any:
+    """The same for anything that JSON can hold."""
+
+    def holds(content: bytes) -> bool:
+        return valid is None or valid(json.loads(content))
+
+    return json.loads(blob(name, lambda: json.dumps(make()).encode(), holds))
 
 
 def prune() -> None:

@@ -56,3 +56,10 @@ def test_an_unwritable_cache_says_what_to_set(root):
     root.touch()
     with pytest.raises(SetupError, match="Set ESSAYLAB_CACHE to a writable folder"):
         cache.blob("name", bytes)
+
+
+def test_a_stored_value_that_is_no_longer_valid_is_replaced():
+    assert cache.value("name", lambda: [1], valid=lambda _: False) == [1]
+    assert cache.value("name", lambda: [2], valid=lambda stored: stored == [1]) == [1]
+    assert cache.value("name", lambda: [3], valid=lambda stored: stored != [1]) == [3]
+    assert cache.value("name", lambda: [4]) == [3]
