@@ -30,10 +30,8 @@ def hosted(site):
 
 @pytest.fixture(scope="session")
 def browser():
-    # No name resolves, so nothing can leave this machine; Reader fails a test that tries.
-    closed = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium.find(), args=[closed])
+        yield playwright.chromium.launch(**chromium.options())
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Finding a Chromium. Run as a script, this installs one if there is none."""
 
+import functools
 import os
 import shutil
 import subprocess
@@ -14,6 +15,24 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
 def find():
     """The browser in the CHROMIUM setting or on PATH, or None for Playwright's own."""
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def options():
+    """For a launch. No name resolves, so nothing can leave this machine."""
+    closed = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return {"executable_path": find(), "args": [closed]}
+
+
+class Profile:
+    """Stands for a browser whose every context is a new process, with what the last one kept."""
+
+    def __init__(self, browser, folder):
+        self.launch = functools.partial(
+            browser.browser_type.launch_persistent_context, folder, **options()
+        )
+
+    def new_context(self, **settings):
+        return self.launch(**settings)
 
 
 def apt_install(*packages):

@@ -1,13 +1,49 @@
 """A plain static host on loopback, which can serve several folders and misbehave on request."""
 
+import re
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from typing import ClassVar
 from urllib.parse import urlsplit
+
+CACHED = {"Cache-Control": "max-age=600"}  # as GitHub Pages sends
 
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 128  # the default of 5 drops connections when a page loads
+
+
+def like_github(handler):
+    """An `intercept` that dates every file anew, as a deploy does. Add `CACHED` for the headers."""
+    del handler.headers["If-Modified-Since"]
+
+
+def like_cloudflare(handler):
+    """An `intercept` that drops `.html` from addresses, hides its settings, and serves ranges."""
+    address = urlsplit(handler.path)
+    short = re.sub(r"((?<=/)index)?\.html$", "", address.path)
+    file = Path(handler.translate_path(address.path))
+    if file.name in ("_headers", "_redirects", "404.html"):
+        return answer(handler, 404)
+    if short != address.path:
+        return answer(handler, 308, {"Location": address._replace(path=short).geturl()})
+    if wanted := re.fullmatch(r"bytes=(\d+)-", handler.headers["Range"] or ""):
+        whole, start = file.read_bytes(), int(wanted[1])
+        span = f"bytes {start}-{len(whole) - 1}/{len(whole)}"
+        return answer(handler, 206, {"Content-Range": span}, whole[start:])
+    if Path(f"{file}.html").is_file():
+        handler.path = f"{address.path}.html"
+    return False
+
+
+def answer(handler, status, headers=None, body=b""):
+    handler.send_response(status)
+    for name, value in {**(headers or {}), "Content-Length": len(body)}.items():
+        handler.send_header(name, value)
+    handler.end_headers()
+    handler.wfile.write(body)
+    return True
 
 
 class Host:

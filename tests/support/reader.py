@@ -102,6 +102,14 @@ class Reader:
             link.click()
         return Path(download.value.path()).read_bytes()
 
+    def save_essay(self, page, folder):
+        """Download the essay at the address `page` as one file, under the name that it is given."""
+        self.page.goto(str(page))
+        with self.page.expect_download() as download:
+            self.page.get_by_text("Download this essay as one file").click()
+        download.value.save_as(file := folder / download.value.suggested_filename)
+        return file
+
     def csv(self, lab, name):
         link = self.view(lab, f'[data-table="{name}"]').locator("a[download]")
         return list(csv.DictReader(io.StringIO(self.download(link).decode("utf-8-sig"))))

@@ -17,3 +17,8 @@ def try_starter(reader, page):
     assert reader.value("beats", "rate") == "5.0"
     assert min(reader.source("beats", "plot", "wave")["swell"][:120]) < 0.02
     assert figure.locator("canvas").evaluate_all(_ORANGE_PIXELS) > before > 100
+
+
+def try_folder_and_download(reader, site, downloads):
+    try_starter(reader, page := site / "index.html")
+    try_starter(reader, reader.save_essay(page.as_uri(), downloads))

@@ -8,11 +8,17 @@ from essaylab.declare.colors import PALETTE
 from essaylab.pack import cache, toolchain
 
 FOLDER = "assets/essaylab"
+MOST_FILE_BYTES = 25 * 2**20  # Cloudflare Pages refuses a larger file
+_PART_BYTES = 15 * 2**20  # a multiple of three, so that the parts' base64 can be joined
 
 
-def carrier(name: str, content: bytes) -> bytes:
-    """`content` in a classic script, the only kind of file that `file://` lets a page load."""
-    return b'essaylab.receive("%s","%s")' % (name.encode(), base64.b64encode(content))
+def carrier(name: str, text: str | list[str]) -> str:
+    """A classic script, the only kind of file that `file://` lets a page load.
+
+    It holds a payload's base64, or else the names of its parts.
+    """
+    held = f'"{text}"' if isinstance(text, str) else json.dumps(text)
+    return f'essaylab.receive("{name}",{held})'
 
 
 def gzipped(content: bytes) -> bytes:
@@ -22,6 +28,7 @@ def gzipped(content: bytes) -> bytes:
 class Assets:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
+        self.payloads: dict[str, bytes] = {}
         sources = cache.own_files("browser/**/*.js", "browser/**/*.css")
         self.bundles: dict[str, str] = cache.value(
             cache.key("bundle", toolchain.node_key(), *sources),
@@ -36,8 +43,20 @@ class Assets:
 
     def payload(self, stem: str, content: bytes) -> str:
         name = f"{stem}-{cache.key(content)[:12]}.js"
-        self.files[name] = carrier(name, content)
+        if name not in self.payloads:
+            self.payloads[name] = content
+            self.carry(name, stem, content)
         return name
+
+    def carry(self, name: str, stem: str, content: bytes) -> None:
+        """Make the script `name` deliver `content`, in several parts if it is large."""
+        starts = range(0, len(content), _PART_BYTES)
+        text = (
+            [self.payload(stem, content[start : start + _PART_BYTES]) for start in starts]
+            if len(starts) > 1
+            else base64.b64encode(content).decode()
+        )
+        self.files[name] = carrier(name, text).encode()
 
     def script(self) -> str:
         return self.add("essaylab.js", self.bundles["main.js"].encode())

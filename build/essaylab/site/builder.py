@@ -4,7 +4,6 @@ import json
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import quote
 
 from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
@@ -13,7 +12,7 @@ from mkdocs.utils import get_relative_url
 
 from essaylab.errors import BuildError, log
 from essaylab.pack import bokehjs, cache
-from essaylab.pack.assets import FOLDER, Assets, gzipped
+from essaylab.pack.assets import FOLDER, MOST_FILE_BYTES, Assets, gzipped
 from essaylab.pack.notices import notices
 from essaylab.render.html import macro
 from essaylab.render.listing import listing
@@ -21,9 +20,10 @@ from essaylab.render.page import Page
 from essaylab.run.project import Project
 from essaylab.site import material
 from essaylab.site.offline import SERVICE_WORKER, write_service_worker
-from essaylab.site.single_file import export_path, single_file
+from essaylab.site.single_file import Shell, Whole, export_name, shell_name, single_file
 
 NOTICES = f"{FOLDER}/licences.txt"
+_PAGE_DATA = re.compile(r"(?<=<div hidden data-essaylab=')[^']*")
 
 
 class Rendered(NamedTuple):
@@ -69,6 +69,10 @@ class Builder:
             listings = json.dumps({lab.name: listing(lab) for lab in labs})
             packs["code"] = self.project.pack_code(self.assets, labs)
             packs["listings"] = self.assets.payload("listings", gzipped(listings.encode()))
+            if len(content) > MOST_FILE_BYTES // 2 and (data := _PAGE_DATA.search(content)):
+                # Unlike a page, a payload can be split.
+                packs["page"] = self.assets.payload("page", gzipped(data[0].encode()))
+                content = content[: data.start()] + content[data.end() :]
             figures = [figure for each in source.figures.values() for figure in each.values()]
             needs = (name for figure in figures for name in ["bokeh", *figure["bundles"]])
             bundles = list(dict.fromkeys(needs))
@@ -78,10 +82,14 @@ class Builder:
         self.pages[page.file.src_uri] = Rendered(page, content, styles, packs, bundles, exported)
         if not labs:
             return content
-        export = quote(export_path(page).name) if exported else ""
-        return content + str(
-            macro("page", "colophon", export=export, notices=get_relative_url(NOTICES, page.url))
+        colophon = macro(
+            "page",
+            "colophon",
+            shell=shell_name(page) if exported else "",
+            name=export_name(page),
+            notices=get_relative_url(NOTICES, page.url),
         )
+        return content + str(colophon)
 
     def pack_runtime(self) -> None:
         if any(rendered.packs for rendered in self.pages.values()):
@@ -124,11 +132,14 @@ class Builder:
         return material.adapt(html)
 
     def single_file(self, src_uri: str) -> bytes:
-        rendered = self.pages[src_uri]
+        whole = Whole(self.assets, Path(self.config.site_dir))
+        return self._single_file(self.pages[src_uri], whole).encode()
+
+    def _single_file(self, rendered: Rendered, parts: Whole) -> str:
         text = notices(self.project.engine.wheels)
         manifest = self._manifest(rendered)
         return single_file(
-            rendered.page, rendered.content, self.config, manifest, rendered.styles, text
+            rendered.page, rendered.content, self.config, manifest, rendered.styles, text, parts
         )
 
     def write(self) -> None:
@@ -137,13 +148,23 @@ class Builder:
         for name, content in self.assets.files.items():
             (site / FOLDER / name).write_bytes(content)
         (site / NOTICES).write_text(notices(self.project.engine.wheels), "utf-8-sig")
-        exports = {export_path(each.page): uri for uri, each in self.pages.items() if each.exported}
-        for path, uri in exports.items():
-            path.write_bytes(self.single_file(uri))
+        self._write_shells(site)
         if self.offline and self.runtime:
-            write_service_worker(site, self.assets.bundles["service-worker.js"], exports)
+            write_service_worker(site, self.assets.bundles["service-worker.js"])
         if not self.project.preview:
             cache.prune()
+
+    def _write_shells(self, site: Path) -> None:
+        """What the browser makes each page's download from. It embeds files written before it."""
+        written = set(self.assets.files)
+        shell = Shell(self.assets, site)
+        for rendered in self.pages.values():
+            if rendered.exported:
+                packed = shell.pack(self._single_file(rendered, shell))
+                self.assets.carry(shell_name(rendered.page), "shell", packed)
+        for name in self.assets.files.keys() - written:
+            (path := site / FOLDER / name).parent.mkdir(exist_ok=True)
+            path.write_bytes(self.assets.files[name])
 
 
 def _insert(html: str, before: str, addition: Markup) -> str:

@@ -2,22 +2,25 @@
 
 import base64
 import html
-import mimetypes
+import json
 import re
+import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import quote
 
 from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
-from essaylab.pack.assets import FOLDER, carrier, gzipped
+from essaylab.pack import cache
+from essaylab.pack.assets import FOLDER, Assets, carrier, gzipped
 from essaylab.render.html import macro
 from essaylab.site import material
+from essaylab.site.addresses import Document
 
-_TYPES = {".woff2": "font/woff2", ".webp": "image/webp"}  # which older Pythons don't know
+COPY = "copy"  # the stem of the payloads that repeat a site's other files
 
 
 def export_name(page: Page) -> str:
@@ -25,14 +28,62 @@ def export_name(page: Page) -> str:
     return (source.parent.name or "essay") if page.is_index else source.stem
 
 
-def export_path(page: Page) -> Path:
-    """Beside the page, under a name that no other page's export can have."""
-    clash = not page.is_index and export_name(page) in (
-        Path(page.file.src_uri).parent.name,
-        "essay",
-    )
-    name = export_name(page) + ("-page" if clash else "")
-    return Path(page.file.abs_dest_path).with_name(f"{name}.offline.html")
+def shell_name(page: Page) -> str:
+    """Outside the assets folder, since the page names its shell before the content is known."""
+    return f"../essaylab-downloads/{cache.key(page.file.dest_uri)}.js"
+
+
+class Whole:
+    """Puts each part in the file itself."""
+
+    def __init__(self, assets: Assets, site: Path) -> None:
+        self.assets = assets
+        self.site = site
+
+    def text(self, text: str) -> str:
+        return text
+
+    def payload(self, name: str) -> str:
+        return base64.b64encode(self.assets.payloads[name]).decode()
+
+    def packed(self, content: bytes) -> str:
+        return base64.b64encode(gzipped(content)).decode()
+
+    def file(self, path: Path) -> str:
+        return base64.b64encode(path.read_bytes()).decode()
+
+
+class Shell(Whole):
+    """Leaves a hole for each part, so that a site has it once. browser/page/download.js fills them."""
+
+    def __init__(self, assets: Assets, site: Path) -> None:
+        super().__init__(assets, site)
+        self._holes: list[dict[str, str]] = []
+        self._mark = secrets.token_hex()  # which no author writes, and no escaping alters
+
+    def text(self, text: str) -> str:
+        return self._hole(text=self.assets.payload("text", self.pack(text)))
+
+    def payload(self, name: str) -> str:
+        return self._hole(base64=name)
+
+    def packed(self, content: bytes) -> str:
+        return self.payload(self.assets.payload("packed", gzipped(content)))
+
+    def file(self, path: Path) -> str:
+        """Only a page opened from a folder needs the copy: it may not read the file itself."""
+        original = "../../" + quote(path.relative_to(self.site).as_posix())
+        return self._hole(base64=self.assets.payload(COPY, path.read_bytes()), original=original)
+
+    def pack(self, text: str) -> bytes:
+        """`text` as a list of its literal stretches and its holes."""
+        pieces = text.split(self._mark)
+        listed = [self._holes[int(each)] if k % 2 else each for k, each in enumerate(pieces)]
+        return gzipped(json.dumps(listed).encode())
+
+    def _hole(self, **source: str) -> str:
+        self._holes.append(source)
+        return f"{self._mark}{len(self._holes) - 1}{self._mark}"
 
 
 def single_file(
@@ -42,75 +93,39 @@ def single_file(
     manifest: Mapping[str, Any],
     styles: Sequence[str],
     notices: str,
-) -> bytes:
-    site = Path(config.site_dir)
+    parts: Whole,
+) -> str:
+    site = parts.site
     assets = site / FOLDER
     extras = [site / name for name in config.extra_css if (site / name).is_file()]
     sheets = [*material.style_sheets(site), *(assets / name for name in styles), *extras]
-    payloads = [
-        # BokehJS travels compressed, since no server will compress this file.
-        *(
-            carrier(name, gzipped((assets / name).read_bytes()))
-            for name in manifest.get("bokeh", [])
-        ),
-        *((assets / name).read_bytes() for name in manifest.get("packs", {}).values()),
-    ]
-    return macro(
+
+    def style(path: Path) -> Markup:
+        sheet = Document(
+            site, config.site_url, quote(path.relative_to(site).as_posix()), parts.file
+        )
+        css = sheet.css(path.read_text("utf-8-sig"))
+        return Markup(parts.text(css.replace("</style", r"<\/style")))
+
+    # BokehJS travels compressed, since no server will compress this file.
+    payloads = {name: parts.packed(parts.assets.files[name]) for name in manifest.get("bokeh", [])}
+    payloads |= {name: parts.payload(name) for name in manifest.get("packs", {}).values()}
+    whole = macro(
         "page",
         "single_file",
         title=html.unescape(page.title or config.site_name),
         language=config.theme.get("language", "en"),
-        styles=[_style(sheet, site) for sheet in sheets],
+        canonical=page.canonical_url,
+        styles=[style(sheet) for sheet in sheets],
         manifest={**manifest, "single": True, "offline": None},
-        script=_script(assets / manifest["script"]),
-        payloads=[Markup(payload.decode()) for payload in payloads],
-        content=Markup(_self_contained(content, page, config)),
-        notices=notices,
-    ).encode()
+        script=Markup(parts.text(_script(assets / manifest["script"]))),
+        payloads=[Markup(carrier(name, text)) for name, text in payloads.items()],
+        content=Markup(Document(site, config.site_url, page.url, parts.file).html(content)),
+        notices=Markup(parts.text(html.escape(notices))),
+    )
+    return str(whole)
 
 
-def _script(path: Path) -> Markup:
+def _script(path: Path) -> str:
     """Both sequences would end or derail an inline script; they occur only in strings."""
-    code = path.read_text("utf-8")
-    return Markup(re.sub(r"<(?=/script|!--)", r"\\x3C", code, flags=re.IGNORECASE))
-
-
-def _style(path: Path, site: Path) -> Markup:
-    def embed(match: re.Match[str]) -> str:
-        return f"url({url})" if (url := _data_url(match[2], path.parent, site)) else match[0]
-
-    css = re.sub(r"""url\((["']?)(?!data:)([^"')]+)\1\)""", embed, path.read_text("utf-8-sig"))
-    return Markup(re.sub(r"/\*# sourceMappingURL.*?\*/", "", css).replace("</style", r"<\/style"))
-
-
-def _data_url(address: str, folder: Path, site: Path) -> str | None:
-    parts = urlsplit(address)
-    path = (folder / unquote(parts.path)).resolve()
-    if (
-        parts.scheme
-        or parts.netloc
-        or not path.is_relative_to(site.resolve())
-        or not path.is_file()
-    ):
-        return None
-    kind = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"
-    return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
-
-
-def _self_contained(content: str, page: Page, config: MkDocsConfig) -> str:
-    """Embed pictures. Point links at the hosted site or, if it has no address, unlink them."""
-    folder = Path(page.file.abs_dest_path).parent
-
-    def embed(match: re.Match[str]) -> str:
-        url = _data_url(html.unescape(match[2]), folder, Path(config.site_dir))
-        return f'{match[1]}"{url}"' if url else match[0]
-
-    def relink(match: re.Match[str]) -> str:
-        if not page.canonical_url:
-            return match[1]
-        return (
-            f'{match[1]} href="{html.escape(urljoin(page.canonical_url, html.unescape(match[2])))}"'
-        )
-
-    content = re.sub(r'(<(?:img|source|video|audio)\b[^>]*?\ssrc=)"([^"]*)"', embed, content)
-    return re.sub(r'(<a\b[^>]*?)\shref="(?![a-z][\w+.-]*:|#|//)([^"]*)"', relink, content)
+    return re.sub(r"<(?=/script|!--)", r"\\x3C", path.read_text("utf-8"), flags=re.IGNORECASE)

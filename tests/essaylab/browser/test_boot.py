@@ -31,9 +31,7 @@ def test_the_median_essay_works_hosted(reader, site, prefix):
 
 
 def test_a_moved_site_works_from_files_with_links_and_search(new_reader, site, tmp_path):
-    moved = shutil.copytree(
-        site, tmp_path / "é #1 100%", ignore=shutil.ignore_patterns("*.offline.*")
-    )
+    moved = shutil.copytree(site, tmp_path / "é #1 100%")
     reader = new_reader(offline=True).open((moved / "index.html").as_uri(), live=False)
     reader.page.locator('article a[href="median/index.html"]').first.click()
     reader.page.wait_for_selector('[data-lab="votes"][data-status="live"]')
@@ -52,10 +50,8 @@ def test_instant_navigation_does_not_stop_labs_or_search_on_files(reader, worksh
 
 @pytest.mark.parametrize("essay", ["median", "learning-theory"])
 def test_each_essay_downloads_as_one_working_file(new_reader, hosted, tmp_path, essay):
-    online = new_reader().open(f"{hosted}/{essay}/", live=False)
-    content = online.download(online.page.get_by_text("Download this essay as one file"))
-    assert len(content) <= 14_000_000
-    (file := tmp_path / "alone.html").write_bytes(content)
+    file = new_reader().save_essay(f"{hosted}/{essay}/", tmp_path)
+    assert file.stat().st_size <= 14_000_000
     reader = new_reader(offline=True, color_scheme="dark")
     loaded = []
     reader.page.on("request", lambda request: loaded.append(request.url))
@@ -66,8 +62,8 @@ def test_each_essay_downloads_as_one_working_file(new_reader, hosted, tmp_path, 
     assert [url for url in loaded if not url.startswith(("data:", "blob:"))] == [file.as_uri()]
 
 
-def test_a_single_file_holds_the_second_pack(reader, workshop):
-    reader.open((workshop / "faults" / "faults.offline.html").as_uri())
+def test_a_single_file_holds_the_second_pack(reader, workshop, tmp_path):
+    reader.open(reader.save_essay((workshop / "faults/index.html").as_uri(), tmp_path).as_uri())
     reader.set("fragile", "fault", "lazy")
     assert reader.value("fragile", "answer") == "1/4 3"
 
@@ -85,6 +81,7 @@ def test_without_javascript_the_first_draw_is_all_there(new_reader, hosted):
     expect(bare.page.locator(".el-description").first).to_be_visible()
     expect(bare.page.locator(".katex math").first).to_be_attached()
     expect(bare.control("votes", "redraw")).to_be_disabled()
+    expect(bare.page.get_by_text("Download this essay")).to_be_hidden()
     assert bare.page.locator('[data-lab]:not([data-status="static"])').count() == 0
     assert bare.csv("votes", "scores") == live.csv("votes", "scores")
 

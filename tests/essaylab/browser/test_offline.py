@@ -1,5 +1,6 @@
 """The hosted site without its server, and through a redeploy."""
 
+import contextlib
 import shutil
 import socket
 import subprocess
@@ -11,9 +12,9 @@ import pytest
 from playwright.sync_api import expect
 
 from support import projects
-from support.host import Host
-
-CACHED = {"Cache-Control": "max-age=600"}  # as GitHub Pages sends
+from support.chromium import Profile
+from support.host import CACHED, Host, answer, like_cloudflare, like_github
+from support.reader import Reader
 
 
 @pytest.fixture
@@ -48,7 +49,6 @@ def test_after_one_visit_the_whole_site_works_with_the_server_gone(visitor, work
     store(visitor, f"{host.url}/a/b/")
     first_numpy = next(k for k, path in enumerate(host.requests) if "/numpy-" in path)
     assert not any("offline.js" in path or "/rest-" in path for path in host.requests[:first_numpy])
-    assert not any(".offline.html" in path for path in host.requests)
     cut_off(visitor, host)
     visitor.open(f"{host.url}/a/b/faults?fragile.fault=lazy")
     assert visitor.value("fragile", "answer") == "1/4 3"
@@ -64,8 +64,7 @@ def test_a_redeploy_arrives_whole_on_the_next_load(visitor, workshop, redeployed
         return visitor.page.locator("h1").text_content(), visitor.value("wave", "frequency")
 
     host = Host({"/": workshop}, CACHED)
-    # The two builds' files may have any dates, so the host mustn't compare them.
-    host.intercept = lambda handler: handler.headers.__delitem__("If-Modified-Since")
+    host.intercept = like_github
     store(visitor, f"{host.url}/")
     assert edition() == ("Waves", "4")
     host.folders["/"] = redeployed
@@ -74,6 +73,67 @@ def test_a_redeploy_arrives_whole_on_the_next_load(visitor, workshop, redeployed
     cut_off(visitor, host)
     visitor.open(f"{host.url}/")
     assert edition() == ("Newer", "6")
+
+
+def test_a_redeploy_shows_at_once_after_the_browser_restarts(
+    browser, workshop, redeployed, tmp_path
+):
+    def restarted():
+        return contextlib.closing(Reader(Profile(browser, tmp_path), service_workers="allow"))
+
+    with Host({"/": workshop}, CACHED) as host:
+        host.intercept = like_github
+        with restarted() as reader:
+            store(reader, f"{host.url}/")
+        host.folders["/"] = redeployed
+        with restarted() as reader:
+            time.sleep(1)  # a browser that has only just started doesn't load pages ahead
+            assert "Newer</h1>" in reader.page.goto(f"{host.url}/").text()
+
+
+def test_a_redeploy_shows_where_the_site_was_never_stored(reader, workshop, redeployed):
+    with Host({"/": workshop}, CACHED) as host:
+        host.intercept = like_github
+        reader.open(f"{host.url}/").open("about:blank", live=False)
+        host.folders["/"] = redeployed
+        reader.page.goto(f"{host.url}/")
+        expect(reader.page.locator("h1")).to_have_text("Newer")
+        reader.page.wait_for_selector('[data-status="live"]')
+    reader.errors.clear()  # the old page may have asked for its own code
+
+
+@pytest.mark.full
+def test_a_slow_host_is_waited_for(visitor, workshop, redeployed):
+    with Host({"/": workshop}) as host:
+        store(visitor, f"{host.url}/")
+        host.folders["/"] = redeployed
+        host.intercept = lambda handler: (
+            like_github(handler) or time.sleep(5 * (handler.path == "/"))
+        )
+        assert "Newer</h1>" in visitor.page.goto(f"{host.url}/").text()
+
+
+def test_a_host_that_shortens_addresses_and_withholds_files(visitor, workshop, tmp_path):
+    host = Host({"/": workshop})
+    host.intercept = like_cloudflare
+    store(visitor, f"{host.url}/deep/sites.html")
+    assert visitor.page.url == f"{host.url}/deep/sites"
+    assert "/404.html" in host.requests
+    cut_off(visitor, host)
+    store(visitor, f"{host.url}/deep/sites")
+    assert visitor.source("sites", "plan", "dots")["x"] == [0.2, 0.8]
+    assert visitor.save_essay(f"{host.url}/gallery.html", tmp_path).name == "gallery.offline.html"
+
+
+def test_the_page_names_what_is_not_stored_until_it_is(visitor, host):
+    visitor.page.add_init_script("Object.defineProperty(navigator, 'vendor', {value: 'Apple'})")
+    host.intercept = lambda handler: handler.path == "/plain.html" and answer(handler, 503)
+    note = visitor.open(f"{host.url}/").page.locator(".el-offline")
+    safari = " This browser may delete its copy after a week without a visit."
+    expect(note).to_have_text("Ready to read offline, except for plain.html." + safari)
+    host.intercept = like_github
+    visitor.open(f"{host.url}/")
+    expect(note).to_have_text("Ready to read offline." + safari)
 
 
 def test_two_sites_on_one_origin_keep_their_own_caches(visitor, workshop, redeployed):

@@ -36,8 +36,10 @@ def open_live(driver, url):
 
 
 @pytest.mark.parametrize("way", ["hosted", "folder", "one file"])
-def test_the_median_essay_boots_and_answers(driver, site, hosted, way):
-    page = site / "median" / ("median.offline.html" if way == "one file" else "index.html")
+def test_the_median_essay_boots_and_answers(driver, site, hosted, way, reader, tmp_path):
+    page = site / "median/index.html"
+    if way == "one file":
+        page = reader.save_essay(page.as_uri(), tmp_path)
     open_live(
         driver, (f"{hosted}/median/" if way == "hosted" else page.as_uri()) + "?votes.seed=4320"
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from support.projects import ROOT
-from support.starter import try_starter
+from support.starter import try_folder_and_download
 
 pytestmark = pytest.mark.full
 
@@ -57,5 +57,4 @@ def test_three_commands_give_a_working_essay(pythons, sources, choose, source, t
     run(programs / "mkdocs", "build", "--strict", cwd=essay)
     assert "Errors and disagreements: 0." in run(programs / "essaylab", "check", cwd=essay)
     assert (essay / "site/essaylab-offline.js").is_file()
-    try_starter(reader, essay / "site/index.html")
-    try_starter(reader, essay / "site/essay.offline.html")
+    try_folder_and_download(reader, essay / "site", tmp_path)

@@ -2,14 +2,13 @@ import pytest
 
 from support import projects
 from support.host import Host
-from support.starter import try_starter
+from support.starter import try_folder_and_download
 
 
 def test_the_starter_builds_and_works_from_a_folder_and_as_one_file(tmp_path, reader):
     assert projects.essaylab(tmp_path, "new", "my essays/first").returncode == 0
     site = projects.build(tmp_path / "my essays/first")
-    try_starter(reader, site / "index.html")
-    try_starter(reader, site / "essay.offline.html")
+    try_folder_and_download(reader, site, tmp_path)
 
 
 def test_the_hosted_starter_works_once_its_host_has_gone(tmp_path, new_reader):

@@ -82,9 +82,10 @@ def test_no_secret_and_no_path_of_this_machine_is_published(built):
     assert [name for name in files for text in private if str(text).encode() in files[name]] == []
 
 
-def test_the_site_and_each_single_file_carry_the_licences(built):
-    for name in ("assets/essaylab/licences.txt", "essay/essay.offline.html"):
-        text = (built / name).read_text()
+def test_the_site_and_each_single_file_carry_the_licences(built, reader, tmp_path):
+    single = reader.save_essay((built / "essay/index.html").as_uri(), tmp_path)
+    for file in (built / "assets/essaylab/licences.txt", single):
+        text = file.read_text()
         for work in (
             "numpy",
             "bokeh",

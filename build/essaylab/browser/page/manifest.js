@@ -14,13 +14,13 @@ const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src || 
 /** @param {string} name */
 export const address = (name) => new URL(name, folder);
 
-/** @type {Map<string, string>} */
+/** @type {Map<string, string | string[]>} Base64, or the names of a large payload's parts. */
 const payloads = new Map();
 /** @type {Map<string, Promise<void>>} */
 const loads = new Map();
 const failed = new Set();
 
-/** Payload scripts call this. @param {string} name @param {string} text */
+/** Payload scripts call this. @param {string} name @param {string | string[]} text */
 export function receive(name, text) {
   payloads.set(name, text);
 }
@@ -45,7 +45,8 @@ export function load(name, worked) {
 /** @param {string} name @returns {Promise<string>} */
 export async function payload(name) {
   if (!payloads.has(name)) await load(name, () => payloads.has(name));
-  return /** @type {string} */ (payloads.get(name));
+  const text = payloads.get(name) ?? "";
+  return Array.isArray(text) ? (await Promise.all(text.map(payload))).join("") : text;
 }
 
 /** The text in a gzipped payload. @param {string} name */
@@ -64,6 +65,8 @@ async function runInline(name) {
 /** Fetch these afresh next time, since one of them may be damaged. @param {string[]} names */
 export function distrust(names) {
   for (const name of manifest().single ? [] : names) {
+    const parts = payloads.get(name);
+    if (Array.isArray(parts)) distrust(parts);
     payloads.delete(name);
     loads.delete(name);
     failed.add(name);

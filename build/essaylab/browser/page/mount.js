@@ -8,17 +8,34 @@ import { mountTools } from "../views/tools.js";
 import { keepAddress, readAddress, reveal, revealTarget } from "./address.js";
 import { finishLayout, layOutNearby, stopSkipping } from "./defer.js";
 import { all, announce } from "./dom.js";
+import { mountDownload } from "./download.js";
+import { reloadIfOld } from "./fresh.js";
 import { Lab } from "./lab.js";
-import { manifest } from "./manifest.js";
+import { gunzipped, manifest } from "./manifest.js";
 import { keepOffline } from "./offline.js";
 import { preparePrinting } from "./print.js";
 import { Scheduler } from "./scheduler.js";
 import { onPalette, releaseSearch } from "./theme.js";
 
-/** @param {HTMLElement} carrier @param {import("../python/runtime.js").Runtime} runtime @param {AbortSignal} signal */
+/** @typedef {import("../python/runtime.js").Runtime} Runtime */
+
+/** @param {HTMLElement} carrier @param {Runtime} runtime @param {AbortSignal} signal */
 export function mountLabs(carrier, runtime, signal) {
-  /** @type {import("../types").PageData} */
-  const page = JSON.parse(carrier.dataset.essaylab ?? "");
+  reloadIfOld(signal).catch(() => {}); // with no network, there is no newer page
+  mountDownload();
+  /** @param {string} data */
+  const mount = (data) => signal.aborted || mountViews(carrier, JSON.parse(data), runtime, signal);
+  const apart = manifest().packs?.page; // a very large first frame isn't in the page
+  if (!apart) mount(carrier.dataset.essaylab ?? "");
+  else
+    gunzipped(apart).then(mount, (error) => announce(`Labs can't start: ${error.message}.`, true));
+}
+
+/**
+ * @param {HTMLElement} carrier @param {import("../types").PageData} page
+ * @param {Runtime} runtime @param {AbortSignal} signal
+ */
+function mountViews(carrier, page, runtime, signal) {
   const scheduler = new Scheduler(runtime, page, manifest().packs ?? {});
   const labs = Object.entries(page.labs).map(
     ([name, data]) => new Lab(name, data, () => scheduler.wake()),

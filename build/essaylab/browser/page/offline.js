@@ -2,6 +2,11 @@
 import { all, announce } from "./dom.js";
 import { address, manifest } from "./manifest.js";
 
+// Asking for persistent storage is no cure: Safari decides for itself, and Firefox would prompt.
+const EXPIRY = navigator.vendor.startsWith("Apple")
+  ? " This browser may delete its copy after a week without a visit."
+  : "";
+
 /** Call once Python is live, so that the download competes with nothing. */
 export async function keepOffline() {
   const { offline } = manifest();
@@ -19,11 +24,28 @@ export async function keepOffline() {
       );
     }
     if (worker?.state !== "activated") throw new Error("The site couldn't be stored");
-    say("Ready to read offline.", "ready");
-    if (first) announce("This site is now ready to read offline.", true);
+    const absent = await absentFiles(worker);
+    if (!absent) throw new Error("This page's labs aren't stored");
+    const others = absent.length > 3 ? ` and ${absent.length - 3} more` : "";
+    const except = absent.length ? `, except for ${absent.slice(0, 3).join(", ")}${others}` : "";
+    say(`Ready to read offline${except}.${EXPIRY}`, except ? "partial" : "ready");
+    if (first) announce(`This site is now ready to read offline${except}.`, true);
   } catch {
     say("This browser didn't store the site, so it needs a connection.", "refused");
   }
+}
+
+/**
+ * Have the worker store whatever it lacks, and tell which files still need the network.
+ * @param {ServiceWorker} worker @returns {Promise<string[] | null>}
+ */
+function absentFiles(worker) {
+  const { script, packs = {}, bokeh = [] } = manifest();
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage([script, ...Object.values(packs), ...bokeh], [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
 }
 
 /** @param {string} text @param {string} state */
