@@ -1,5 +1,10 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
 export NO_MKDOCS_2_WARNING := 1
 PYTEST := ESSAYLAB_TEST_SITE=site OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 LAB_FOLDERS := $(sort $(dir $(wildcard docs/*/*.py))) build/essaylab/commands/starter/docs/

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -51,7 +52,8 @@ def sources(tmp_path_factory):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_three_commands_give_a_working_essay(pythons, sources, choose, source, tmp_path, reader):
     run(pythons[choose(pythons)], "-m", "venv", tmp_path / "venv")
-    programs, essay = tmp_path / "venv/bin", tmp_path / "essay"
+    programs = Path(sysconfig.get_path("scripts", "venv", {"base": tmp_path / "venv"}))
+    essay = tmp_path / "essay"
     run(programs / "pip", "install", "--no-compile", sources[source], cwd=tmp_path)
     run(programs / "essaylab", "new", essay)
     run(programs / "mkdocs", "build", "--strict", cwd=essay)
