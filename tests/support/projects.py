@@ -4,6 +4,7 @@ import base64
 import contextlib
 import subprocess
 import sys
+import sysconfig
 import textwrap
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def build(folder, site=None, **options):
 
 
 def essaylab(folder, *arguments, **options):
-    command = [Path(sys.executable).with_name("essaylab"), *map(str, arguments)]
+    command = [Path(sysconfig.get_path("scripts"), "essaylab"), *map(str, arguments)]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, **options)
 
 
@@ -69,11 +70,12 @@ def shipped(site):
 def cache_without_results(folder):
     """A cache with the user's downloads and compressed runtime, but no lab's results or bytecode."""
     library.base()
-    (folder / "results").mkdir(parents=True)
+    results = folder / cache.entries("results").relative_to(cache.root())
+    results.mkdir(parents=True)
     for name in ("node", "wheels", "library"):
         (folder / name).symlink_to(cache.root() / name)
-    for entry in cache.root().glob("results/*"):
+    for entry in cache.entries("results").glob("*"):
         with contextlib.suppress(FileNotFoundError):  # another build's scratch folder
             if entry.stat().st_size > 200_000:
-                (folder / "results" / entry.name).symlink_to(entry)
+                (results / entry.name).symlink_to(entry)
     return folder

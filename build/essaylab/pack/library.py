@@ -12,6 +12,7 @@ from essaylab.pack import archive, cache, toolchain
 STDLIB = "/lib/python3.14/"
 SITE_PACKAGES = STDLIB + "site-packages/"
 _STARTUP = cache.PACKAGE / "pack" / "startup.py"
+_COMPILER = cache.PACKAGE / "pack" / "compile_inside.py"
 _UNUSED = re.compile(r"^numpy/(.*/)?(tests|f2py|include|_examples)/|\.(pyi|pxd|a)$|-info/RECORD$")
 # Less can go from other packages: some load by their .pyi stubs, or import their tests' helpers.
 _NEVER_READ = re.compile(r"/tests/(.*/)?test_[^/]*\.py$|\.(pxd|a)$|-info/RECORD$")
@@ -19,16 +20,15 @@ _NEVER_READ = re.compile(r"/tests/(.*/)?test_[^/]*\.py$|\.(pxd|a)$|-info/RECORD$
 
 def base() -> Path:
     """A folder whose `files.pack` holds the standard library and numpy, without docstrings."""
-    pins = (toolchain.PINS / "wheels.txt", toolchain.node_key(), _STARTUP)
 
     def fill(into: Path) -> None:
         stdlib = toolchain.node_modules() / "pyodide" / "python_stdlib.zip"
-        (numpy,) = toolchain.wheels().glob("numpy-*.whl")
+        (numpy,) = toolchain.wheels("numpy-*")
         log.info("essaylab: compiling Python and numpy to bytecode (first build only)")
         _compile([stdlib, numpy], into, _UNUSED, optimize=2)
         zipfile.ZipFile(into / "empty.zip", "w").close()  # Pyodide insists on a zipped library
 
-    return cache.folder("library", cache.key(*pins, _UNUSED.pattern), fill)
+    return cache.folder("library", cache.key(key(), _STARTUP), fill)
 
 
 def extra(wheels: Sequence[Path]) -> Path:
@@ -38,9 +38,13 @@ def extra(wheels: Sequence[Path]) -> Path:
         log.info("essaylab: compiling %s", ", ".join(wheel.name for wheel in wheels))
         _compile(wheels, into, _NEVER_READ, optimize=0)
 
-    return cache.folder(
-        "library", cache.key(toolchain.node_key(), _NEVER_READ.pattern, *wheels), fill
-    )
+    return cache.folder("library", cache.key(key(), *wheels), fill)
+
+
+def key() -> str:
+    """A digest of all the code that compiles and packs a library."""
+    code = Path(__file__), Path(archive.__file__), _COMPILER, toolchain.PINS / "wheels.txt"
+    return cache.key(*code, toolchain.script_key("compile"))
 
 
 def _compile(archives: Sequence[Path], into: Path, unused: re.Pattern[str], optimize: int) -> None:
@@ -57,10 +61,8 @@ def _compile(archives: Sequence[Path], into: Path, unused: re.Pattern[str], opti
                     new.writestr(re.sub(r"^[^/]+\.data/(pure|plat)lib/", "", name), old.read(name))
             if prefix == "stdlib":
                 new.writestr("sitecustomize.py", _STARTUP.read_bytes())
-    compiler = [wheel for wheel in toolchain.wheels().iterdir() if not wheel.match("numpy-*")]
-    toolchain.tool(
-        "compile", cache.PACKAGE / "pack" / "compile_inside.py", str(optimize), work, *compiler
-    )
+    compiler = [wheel for wheel in toolchain.wheels() if not wheel.match("numpy-*")]
+    toolchain.tool("compile", _COMPILER, str(optimize), work, *compiler)
     files = {}
     for compiled in sorted(work.iterdir()):
         home = STDLIB if compiled.name.startswith("stdlib") else SITE_PACKAGES

@@ -29,7 +29,7 @@ def notices(wheels: Sequence[Path]) -> str:
                 f for f in host.files or () if _NOTICE.match(f.name) and f.suffix != ".svg"
             )
             yield f"{host.name} {host.version}", (Path(f.locate()).read_bytes() for f in files)
-        for wheel in [*toolchain.wheels().glob("numpy-*"), *wheels]:
+        for wheel in [*toolchain.wheels("numpy-*"), *wheels]:
             with zipfile.ZipFile(wheel) as archive:
                 names = [n for n in sorted(archive.namelist()) if ".dist-info/" in n]
                 found = [n for n in names if _NOTICE.search(n) and not n.endswith("/")]
@@ -45,7 +45,7 @@ def notices(wheels: Sequence[Path]) -> str:
             parts += [f"{'=' * 72}\n{title}\n{'=' * 72}", *unique]
         return "\n\n".join(parts).encode()
 
-    names = [wheel.name for wheel in wheels], [host.version for host in hosts]
-    return cache.blob(
-        cache.key(Path(__file__), preface, python, toolchain.node_key(), names), make
-    ).decode()
+    # A wheel's folder is named by the lock's hashes.
+    names = [wheel.parts[-2:] for wheel in wheels], [host.version for host in hosts]
+    makers = Path(__file__), preface, python, toolchain.PINS / "wheels.txt", toolchain.node_key()
+    return cache.blob(cache.key(*makers, names), make).decode()

@@ -1,11 +1,12 @@
 """Missing tools and failed downloads, as `mkdocs build` reports them."""
 
+import json
 import os
 import shutil
 
 import pytest
 
-from essaylab.pack import cache, library
+from essaylab.pack import cache, library, toolchain
 from support import projects
 from support.host import Host
 from support.pages import WAVE, lab_file
@@ -22,7 +23,7 @@ def failure(folder, **variables):
 
 
 def entries(folder, kind):
-    return list((folder / "cache" / kind).glob("*"))
+    return list((folder / "cache" / kind).glob("*/*"))
 
 
 def test_a_missing_node_says_what_to_install(tmp_path):
@@ -74,6 +75,16 @@ def test_a_failed_pip_download_leaves_nothing_and_a_filled_cache_needs_no_networ
         )
     site = projects.build(tmp_path, env=os.environ | offline | {"ESSAYLAB_CACHE": str(own)})
     assert 'data-text="{half}">1<' in (site / "index.html").read_text()
+
+
+def test_the_markers_are_those_of_the_pinned_pyodide(tmp_path):
+    script, no_archives = tmp_path / "ask.py", tmp_path / "none"
+    script.write_text(
+        "import json, packaging.markers as m; print(json.dumps(m.default_environment()))"
+    )
+    no_archives.mkdir()
+    said = toolchain.tool("compile", script, "0", no_archives, *toolchain.wheels("packaging-*"))
+    assert json.loads(said) == toolchain.MARKERS
 
 
 @pytest.mark.full

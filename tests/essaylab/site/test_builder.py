@@ -115,8 +115,8 @@ def test_builds_are_identical_whatever_the_folder_and_whatever_is_cached(built, 
 
     assert differing(built, rebuilt(1)) == []
     # With the labs' results cached but not the list of files that they opened, they must run again.
-    for entry in (own / "results").iterdir():
-        if not entry.is_symlink() and entry.read_bytes().startswith(b'{"stdlib": ['):
+    for entry in own.glob("results/*/*"):
+        if not entry.is_symlink() and b'{"stdlib": [' in entry.read_bytes()[:20]:
             entry.unlink()
     shutil.rmtree(folder / "site")
     assert differing(built, rebuilt(2)) == []
