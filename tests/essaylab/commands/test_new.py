@@ -1,6 +1,7 @@
 import pytest
 
 from support import projects
+from support.full_disk import room_for
 from support.host import Host
 from support.starter import try_folder_and_download
 
@@ -29,3 +30,10 @@ def test_nothing_is_overwritten(tmp_path, taken):
     assert done.returncode == 1
     assert "Choose another folder" in done.stderr
     assert projects.contents(tmp_path) == {taken: b"mine"}
+
+
+def test_a_full_disk_leaves_no_files_to_block_a_second_try(tmp_path):
+    with room_for(800):  # enough for mkdocs.yml
+        done = projects.essaylab(tmp_path, "new", "essay")
+    assert "There is no room to write to essay" in done.stderr
+    assert projects.contents(tmp_path) == {}
