@@ -16,25 +16,26 @@ from essaylab.render.html import macro
 from essaylab.render.page import MarkupError, Page
 from essaylab.render.references import References
 from essaylab.render.slips import report_slips
+from essaylab.render.survey import Survey
 from essaylab.render.views import CONTENT, Render, Views
 from essaylab.run.sources import in_browser
 
 _LABEL = re.compile(r"\\label\{(?:eq:)?([^{}\s]+)\}")
-_LINKS = ("claim", "action", "color")
 
 
 class Assembly:
-    def __init__(self, md: Markdown, page: Page, root: Element) -> None:
+    def __init__(self, md: Markdown, survey: Survey, root: Element) -> None:
         self.md = md
-        self.page = page
+        self.survey = survey
+        self.page = page = survey.page
         self.root = root
         self.references = References(page)
         self.views = Views(page, self.references)
 
     def run(self) -> None:
-        report_slips(self.page, self.root)
+        report_slips(self.survey, self.root)
         self._mark_links()
-        marked = [element for element in self.root.iter() if "data-el" in element.attrib]
+        marked = [each for each in self.root.iter() if each.attrib.keys() >= {"data-el", "written"}]
         uses: Counter[str] = Counter()
         for element in marked:
             element.set("earlier", str(uses[element.attrib["written"]]))
@@ -43,7 +44,7 @@ class Assembly:
         def of(*kinds: str) -> list[Element]:
             return [element for element in marked if element.get("data-el") in kinds]
 
-        views = of("value", "figure", "table", "controls", *_LINKS)
+        views = of("value", "figure", "table", "controls", "claim", "action", "color")
         citations = of("reference")
         for element in of("slip"):
             with self._at(element):
@@ -66,8 +67,8 @@ class Assembly:
 
     def _mark_links(self) -> None:
         for link in self.root.iter("a"):
-            kind, _, target = link.get("href", "").partition(":")
-            if kind in _LINKS:
+            if self.survey.is_link(address := link.get("href", "")):
+                kind, _, target = address.partition(":")
                 link.attrib = {"data-el": kind, "target": target, "written": f"]({kind}:{target}"}
 
     def _plan(self, elements: list[Element]) -> list[tuple[Element, Render]]:
@@ -117,8 +118,7 @@ class Assembly:
         return render
 
     def _reference(self, element: Element) -> Render:
-        keys, written = json.loads(element.attrib["keys"]), element.attrib["written"]
-        return lambda: self.references.link(keys) or Markup.escape(written)
+        return lambda: self.references.link(json.loads(element.attrib["keys"]))
 
     def _fill(self, element: Element, render: Callable[[], Markup]) -> None:
         """Replace `element` with HTML, keeping its content where the HTML has CONTENT."""

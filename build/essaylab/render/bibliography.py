@@ -45,11 +45,15 @@ class Work:
         )
 
 
+def bib_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[!.]*.[bB][iI][bB]"))
+
+
 def read_works(folder: Path, prefix: str) -> dict[str, Work]:
     """By key in lower case. `prefix` is the folder as errors name it."""
     pybtex.errors.set_strict_mode(True)
     works: dict[str, Work] = {}
-    for path in sorted(folder.glob("[!.]*.bib")):
+    for path in bib_files(folder):
         try:
             works |= _parse(path.read_text("utf-8-sig"), prefix + path.name)
         except (PybtexError, UnicodeError) as error:

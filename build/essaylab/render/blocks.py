@@ -4,8 +4,10 @@ import json
 from typing import Any, ClassVar
 from xml.etree.ElementTree import Element, SubElement
 
+from markdown import Markdown
 from markdown.extensions.toc import slugify_unicode as slugify
 from markdown.extensions.toc import unique
+from pymdownx.blocks import BlocksExtension
 from pymdownx.blocks.block import Block, type_boolean, type_html_identifier, type_string
 
 
@@ -33,6 +35,10 @@ class _ClosedBlock(Block):  # type: ignore[misc]
 class ViewBlock(_ClosedBlock):
     ARGUMENT = None
     OPTIONS: ClassVar = {"controls": (None, _names), "id": ("", type_html_identifier)}
+
+    def on_validate(self, parent: Element) -> bool:
+        """Without a lab, only a picture is ours. The rest may be a line of a `///` comment."""
+        return bool(self.argument or self.config["beside_labs"] or self.NAME == "figure")
 
     def on_create(self, parent: Element) -> Element:
         target = (self.argument or "").strip()
@@ -83,3 +89,15 @@ class CloseupBlock(_ClosedBlock):
 
 
 BLOCKS = (FigureBlock, TableBlock, ControlsBlock, CloseupBlock)
+
+
+def register(md: Markdown, beside_labs: bool) -> list[str]:
+    """The names that are now ours. A site's own block of such a name stays, except beside labs."""
+    escaped = md.ESCAPED_CHARS
+    manager = BlocksExtension().register_block_mgr(md)
+    md.ESCAPED_CHARS = escaped  # PyMdown would take the backslash out of every \/
+    ours = [block for block in BLOCKS if beside_labs or block.NAME not in manager.blocks]
+    for block in ours:
+        manager.blocks.pop(block.NAME, None)
+        manager.register(block, {"beside_labs": beside_labs})
+    return [block.NAME for block in ours]

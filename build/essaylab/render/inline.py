@@ -1,16 +1,18 @@
-"""The syntax inside sentences: live values and references. Each leaves a mark to fill later."""
+"""Live values inside sentences, and the marks that they and the like leave to be filled later."""
 
-import json
+import difflib
 import re
+from collections.abc import Collection
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from markdown import Markdown
 from markdown.inlinepatterns import InlineProcessor
 from markdown.util import AtomicString
 
 NO_MATCH = (None, None, None)
-_ITEM = r"@([^\s\[\];,]+)(?:,\s*([^\s\[\];@\x02][^\[\];@\x02]*?))?"  # a key, and a place in it
+VALUE = re.compile(r"` *= *([^\W\d]\w*\.\w+)(:[^{}`]*)? *`")
+ITEM = r"@([^\s\[\];,]+)(?:,\s*([^\s\[\];@\x02][^\[\];@\x02]*?))?"  # a key, and a place in it
+BRACKETED = rf"(?<!\\)\[(?P<items>{ITEM}(?:[;,]\s*{ITEM})*)\](?![(\[])"
 
 
 def mark(kind: str, written: str, shown: str, **attributes: str) -> Element:
@@ -23,26 +25,27 @@ def mark(kind: str, written: str, shown: str, **attributes: str) -> Element:
 class ValueProcessor(InlineProcessor):
     """`=lab.name:format`. It looks at every code span, so that one inside another is left alone."""
 
-    def __init__(self) -> None:
+    def __init__(self, labs: Collection[str]) -> None:
         super().__init__(r"(?<![\\`])(`+)(?!`)(.+?)(?<!`)\1(?!`)")
+        self.labs = labs
 
     def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
-        value = re.fullmatch(r"= *([^\W\d]\w*\.\w+)(:[^{}]*)? *", m[2])
-        if m[1] != "`" or not value:
+        if value := VALUE.fullmatch(m[0]):
+            return mark("value", m[0], "…", target=value[1], format=value[2] or ""), *m.span()
+        if not (re.match(r"` *=(?![=>~])", m[0]) and (lab := self._lab_in(m[2]))):
             return NO_MATCH
-        return mark("value", m[0], "…", target=value[1], format=value[2] or ""), *m.span()
+        message = (
+            f"{' '.join(m[0].split())} isn't a live value. Write `={lab}.NAME` or "
+            f"`={lab}.NAME:FORMAT`, and have the lab return anything that must be worked out. "
+            "To show it as code, use double backticks."
+        )
+        return mark("slip", m[0], message), *m.span()
 
-
-class ReferenceProcessor(InlineProcessor):
-    """[@key], [@key, p. 3] and [@one; @other]. A cross-reference needs no brackets: @fig:name."""
-
-    def __init__(self, md: Markdown) -> None:
-        bracketed = rf"(?<!\\)\[(?P<items>{_ITEM}(?:[;,]\s*{_ITEM})*)\](?![(\[])"
-        super().__init__(bracketed + r"|(?<![^\s(])@(?:fig|eq):\w+(?:[.-]\w+)*", md)
-
-    def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
-        items = m["items"] or m[0]
-        if self.md is not None and items.lower() in self.md.references:
-            return NO_MATCH  # an ordinary link, as to someone's profile
-        keys = re.findall(rf"{_ITEM}(?=[;,]\s*@|$)", items)
-        return mark("reference", m[0], "", keys=json.dumps(keys)), *m.span()
+    def _lab_in(self, code: str) -> str | None:
+        """The lab that `code` starts with, or that it takes a result from, even misspelt."""
+        first = re.findall(r"^ *=\s*(\w+)", code)
+        owners = re.findall(r"(?<![\w.])(\w+)\.[^\W\d]", code)
+        close = (
+            lab for name in owners for lab in difflib.get_close_matches(name, self.labs, 1, 0.8)
+        )
+        return next((name for name in first if name in self.labs), None) or next(close, None)

@@ -11,16 +11,10 @@ from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 
 from essaylab.pack import cache, toolchain
+from essaylab.render.dollars import formulas
 from essaylab.render.inline import NO_MATCH, mark
+from essaylab.render.prose import prose
 
-# Pandoc's rule: no space just inside the dollars and no digit just after, so prices stay prices.
-_INLINE = r"(?<![\\$])\$(?![\s$])(?P<inline>(?:\\.|[^\\$\x02])+?)(?<!\s)\$(?!\d)"
-_DISPLAY = r"(?<!\\)\$\$(?P<display>(?:\\.|[^\\$\x02]|\$(?!\$))+?)\$\$"
-_UNCLOSED = r"(?<![\\$])(?P<unclosed>\$\$(?!\$)[^$\x02]*?(?:\\[a-z]|\^)[^\s$\x02]*)"
-# Code spans have become placeholders, which start with \x02, by the time that this is tried.
-_AROUND_CODE = r"(?<![\\$])(?P<mixed>\$(?=[^\s$])[^$\x02\n]*[\\^_=][^$\x02\n]*)\x02[^$\n]*(?<!\s)\$(?![\d\x02])"
-_CODE = r"(?P<ticks>`+)(?:(?!\n\s*\n).)+?(?P=ticks)"
-_ADDRESS = r"\]\([^\s()]*\)|<https?://[^\s<>]*>"
 _SLIPS = {
     "unclosed": r"This `$$` is never closed. Close it, or write \$ for a dollar sign.",
     "mixed": "A live value or code can't go inside TeX. Close the `$` before it: $x =$ `=lab.x`.",
@@ -33,36 +27,40 @@ _HIDE, _SHOW = str.maketrans(_PLAIN, _HIDDEN), str.maketrans(_HIDDEN, _PLAIN)
 
 
 def register(md: Markdown) -> None:
+    # After fenced code (25) is set aside, before raw HTML (20).
+    md.preprocessors.register(_HideFromBlocks(md), "essaylab", 22)
+    # After code spans (190), before arithmatex (189.9), and before escapes (180) eat backslashes.
+    md.inlinePatterns.register(_Formulas(), "essaylab-math", 189.95)
+
+
+def take_dollars(md: Markdown) -> None:
     md.ESCAPED_CHARS.append("$")
     md.inlinePatterns.deregister("arithmatex-inline", strict=False)
     md.parser.blockprocessors.deregister("arithmatex-block", strict=False)
-    # After fenced code (25) is set aside, before raw HTML (20).
-    md.preprocessors.register(_HideFromBlocks(md), "essaylab", 22)
-    md.postprocessors.register(_Unhide(md), "essaylab", 1)
-    # After code spans (190), and before escapes (180) eat TeX's backslashes.
-    md.inlinePatterns.register(_Formulas(), "essaylab-math", 189.5)
 
 
 class _HideFromBlocks(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
-        def hide(match: re.Match[str]) -> str:
-            if not (match["display"] or match["inline"]):
-                return match[0]
-            line = match.string[match.string.rfind("\n", 0, match.start()) + 1 : match.start()]
-            quotes = line[: len(line) - len(line.lstrip(" >"))].count(">")
-            text = re.sub(rf"\n(?: *>){{0,{quotes}}}", "\n", match[0])
-            # Across a blank line, the dollars must stand alone to count as a display.
-            alone = re.fullmatch(r"\$\$ *\n.*\n *\$\$", text, re.DOTALL)
-            if re.search(r"\n\s*\n" if match["display"] else r"\n", text) and not alone:
-                return match[0]
-            return text.translate(_HIDE)
+        source = "\n".join(lines)
+        parts: list[str] = []
+        end = 0
+        for match in formulas(prose(source)):
+            if match["display"] or (match["inline"] and "\n" not in match[0]):
+                parts += source[end : match.start()], _hidden(match)
+                end = match.end()
+        if parts:
+            self.md.postprocessors.register(_Unhide(self.md), "essaylab", 1)
+        return "".join([*parts, source[end:]]).split("\n")
 
-        pattern = re.compile(f"{_CODE}|{_ADDRESS}|{_DISPLAY}|{_INLINE}", re.DOTALL)
-        return pattern.sub(hide, "\n".join(lines)).split("\n")
+
+def _hidden(match: re.Match[str]) -> str:
+    line = match.string[match.string.rfind("\n", 0, match.start()) + 1 : match.start()]
+    quotes = line[: len(line) - len(line.lstrip(" >"))].count(">")
+    return re.sub(rf"\n(?: *>){{0,{quotes}}}", "\n", match[0]).translate(_HIDE)
 
 
 class _Unhide(Postprocessor):
-    """For what turned out not to be mathematics, such as indented code."""
+    """For what turned out not to be mathematics, such as code indented inside a list."""
 
     def run(self, text: str) -> str:
         return text.replace("\ufdd0", "\n").replace("\ufdd1", "|")
@@ -70,20 +68,21 @@ class _Unhide(Postprocessor):
 
 class _Formulas(InlineProcessor):
     def __init__(self) -> None:
-        super().__init__(f"{_ADDRESS}|{_DISPLAY}|{_INLINE}|{_AROUND_CODE}|{_UNCLOSED}")
+        super().__init__(r".+")  # all that is left of the text, since a sign's surroundings count
 
     def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
-        if m.lastgroup is None:
+        found = next(formulas(data.translate(_SHOW), m.start()), None) if "$" in m[0] else None
+        if found is None or found.lastgroup is None:
             return NO_MATCH
-        if m.lastgroup in _SLIPS:
-            start = m[m.lastgroup].translate(_SHOW) + ("`" if m.lastgroup == "mixed" else "")
-            return mark("slip", start, _SLIPS[m.lastgroup]), *m.span()
-        kind = "math" if m.lastgroup == "inline" else m.lastgroup
-        return mark(kind, m[0].translate(_SHOW), m[m.lastgroup].translate(_SHOW)), *m.span()
+        if found.lastgroup in _SLIPS:
+            start, code, _ = found[0].partition("\x02")
+            return mark("slip", start + "`" * len(code), _SLIPS[found.lastgroup]), *found.span()
+        kind = "math" if found.lastgroup == "inline" else found.lastgroup
+        return mark(kind, found[0], found[found.lastgroup]), *found.span()
 
 
-def render(formulas: Sequence[tuple[str, bool]]) -> list[dict[str, str]]:
+def render(sources: Sequence[tuple[str, bool]]) -> list[dict[str, str]]:
     """KaTeX's `html`, with MathML, or its `error`, for each (TeX, is it displayed?)."""
-    request = json.dumps(formulas).encode()
+    request = json.dumps(sources).encode()
     name = cache.key("math", toolchain.node_key(), request)
     return list(json.loads(cache.blob(name, lambda: toolchain.tool("math", stdin=request))))

@@ -1,15 +1,43 @@
 """Numbers for figures, equations and cited works, and the links to them."""
 
 import functools
+import json
+import re
+from typing import Any
 
+from markdown import Markdown
+from markdown.inlinepatterns import InlineProcessor
 from markupsafe import Markup
 
 from essaylab.render.bibliography import Work, read_works
 from essaylab.render.html import macro
+from essaylab.render.inline import BRACKETED, ITEM, NO_MATCH, mark
 from essaylab.render.page import MarkupError, Page
+from essaylab.render.survey import Survey
 from essaylab.run.sources import choices
 
 _NOUNS = {"fig": "Figure", "eq": "Equation"}
+
+
+class ReferenceProcessor(InlineProcessor):
+    """[@key], [@key, p. 3] and [@one; @other]. A cross-reference needs no brackets: @fig:name."""
+
+    def __init__(self, md: Markdown, survey: Survey) -> None:
+        super().__init__(BRACKETED + r"|(?<![^\s(])@(?:fig|eq):\w+(?:[.-]\w+)*", md)
+        self.survey = survey
+
+    def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
+        items = m["items"] or m[0]
+        if self.md is not None and items.lower() in self.md.references:
+            return NO_MATCH  # an ordinary link, as to someone's profile
+        keys = re.findall(rf"{ITEM}(?=[;,]\s*@|$)", items)
+        if not (self.survey.cross_references if _are_labels(keys) else self.survey.citations):
+            return NO_MATCH  # nothing here could be meant, so this is text, like [@someone]
+        return mark("reference", m[0], "", keys=json.dumps(keys)), *m.span()
+
+
+def _are_labels(items: list[list[str]]) -> bool:
+    return all(re.match("(?:fig|eq):", key) for key, _ in items)
 
 
 class References:
@@ -31,18 +59,16 @@ class References:
     def has(self, key: str) -> bool:
         return key in self._targets
 
-    def link(self, items: list[list[str]]) -> Markup | None:
-        """`items` pairs keys with places in them. None if this is no reference, but [@someone]."""
+    def link(self, items: list[list[str]]) -> Markup:
+        """`items` pairs keys with places in them."""
         keys = [key for key, _ in items]
-        if all(key.partition(":")[0] in _NOUNS for key in keys):
+        if _are_labels(items):
             for key in keys:
                 if key not in self._targets:
                     raise MarkupError(f"Nothing is labelled `{key}`. {choices(key, self._targets)}")
             found = [(*self._targets[key], place) for key, place in items]
             targets = [(anchor, f"{text}, {at}" if at else text) for anchor, text, at in found]
             return macro("page", "cross_reference", targets=targets)
-        if not self._works and not self.page.labs:
-            return None
         works = [self._cite(key) for key in keys]
         return macro("page", "citation", works=works, places=[at for _, at in items])
 
@@ -52,7 +78,8 @@ class References:
     def _cite(self, key: str) -> tuple[int, Markup]:
         if key.lower() not in self._works:
             raise MarkupError(
-                f"No .bib file beside this page has `{key}`. {choices(key, self._works)}"
+                f"No .bib file beside this page has `{key}`. {choices(key, self._works)} "
+                r"If this is no citation, write \[ for its bracket."
             )
         if key.lower() not in self._cited:
             self._cited[key.lower()] = len(self._cited) + 1, self._works[key.lower()].html

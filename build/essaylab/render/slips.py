@@ -5,13 +5,15 @@ import re
 from xml.etree.ElementTree import Element
 
 from essaylab.render.blocks import BLOCKS
-from essaylab.render.page import MarkupError, Page
+from essaylab.render.page import MarkupError
+from essaylab.render.survey import Survey
 
 _OPTIONS = {block.NAME: list(block.OPTIONS) for block in BLOCKS}
-_OPENING = re.compile(r"^ */{3,} *([\w-]+).*", re.MULTILINE)
+_OPENING = re.compile(r"^ */{3,} *([\w-]+) *(.*)", re.MULTILINE)
 
 
-def report_slips(page: Page, root: Element) -> None:
+def report_slips(survey: Survey, root: Element) -> None:
+    page = survey.page
     for element in root.iter():
         if opening := element.attrib.pop("unclosed", None):
             with page.at(opening):
@@ -21,7 +23,7 @@ def report_slips(page: Page, root: Element) -> None:
                 )
         if element.tag == "p" and (match := _OPENING.search(element.text or "")):
             with page.at(match[0]):
-                _refuse_opening(match[1], page.beside_labs)
+                _refuse_opening(match[1], match[2], survey)
         kind = "closeup" if element.get("class") == "el-closeup" else element.get("data-el", "")
         if kind in _OPTIONS and (first := element.find("p")) is not None:
             line = (first.text or "").partition("\n")[0]
@@ -33,12 +35,16 @@ def report_slips(page: Page, root: Element) -> None:
                     )
 
 
-def _refuse_opening(name: str, beside_labs: bool) -> None:
-    if name.lower() in _OPTIONS:
+def _refuse_opening(name: str, rest: str, survey: Survey) -> None:
+    """A line of a `///` comment can start with a block's name too, so more must point to one."""
+    names_a_lab = not set(re.findall(r"^\W*(\w+)", rest)).isdisjoint(survey.names)
+    meant = rest.startswith("|") or names_a_lab
+    known = name.lower() in survey.blocks
+    if known and (meant or name == "closeup" or (not rest and (survey.labs or name == "figure"))):
         raise MarkupError(
             f"Can't read this block. Write `/// {name} | ...`, then any options "
             f"({', '.join(_OPTIONS[name.lower()])}) as YAML indented by four spaces. Quote a value "
             "that holds a colon."
         )
-    if beside_labs and (close := difflib.get_close_matches(name, _OPTIONS, 1, 0.75)):
+    if meant and survey.labs and (close := difflib.get_close_matches(name, _OPTIONS, 1, 0.8)):
         raise MarkupError(f"There is no block `{name}`. Did you mean `{close[0]}`?")

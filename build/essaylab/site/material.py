@@ -34,15 +34,18 @@ def _chose_font(config: MkDocsConfig) -> bool:
 
 def drop_subtitle(page: Page, content: str) -> None:
     """Once a subtitle is under the heading, keep Material from repeating it in the navigation."""
-    if 'class="el-subtitle"' in content:
+    if '<p class="el-subtitle">' in content:
         page.meta.pop("subtitle", None)
 
 
 def adapt(html: str) -> str:
     """A finished page, mended for reading without a network."""
-    # This attribute makes the repository link ask its host for stars and releases.
-    html = html.replace(' data-md-component="source"', "")
-    if '"navigation.instant"' in html:
+    # This attribute makes the repository link ask its host for stars and releases. Each pattern
+    # starts with a tag's bracket, which a code sample would have escaped.
+    html = re.sub(
+        r'(<a [^<>]*class="md-source[ "][^<>]*?) ?data-md-component="source"', r"\1", html
+    )
+    if re.search(r'<script id="__config"[^<]*"navigation\.instant"', html):
         bundle = r'(?=<script src="[^"]*assets/javascripts/bundle\.)'
         html = re.sub(bundle, "<script>essaylab.beforeTheme()</script>", html, count=1)
     return html

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -28,6 +29,8 @@ from support.pages import WAVE, convert
         ("> quoted\n> $$\n> a\n>\n> > b\n> $$", ["a > b"]),
         ("/// closeup | On $k$\nText\n$$\na\n$$\n///", ["k", "a"]),
         ("| a | b |\n|---|---|\n| $|x|$ | $y$ |", ["|x|", "y"]),
+        ("| $a | b$ | c |\n|-|-|\n| $P(A|B)$ | $y$ |", ["a | b", "P(A|B)", "y"]),
+        ("$$\na\n\n    + b\n$$ and $$plain$$", ["a + b", "plain"]),
         ("# On $x$\n\nNote[^1]\n\n[^1]: With $$y$$.", ["x", "y"]),
         (
             "$$\\begin{align}a &= b \\\\\nc &= d\\end{align}$$",
@@ -40,11 +43,31 @@ def test_tex_reaches_katex_as_written(tmp_path, text, formulas):
     assert convert(tmp_path, text, extensions=["smarty"]).formulas == formulas
 
 
+WRITTEN = r"""
+    $n$th  $x$  $a/b$  $A$/$B$  $AB$  $ABC$  $ABC$s  $ijk$th  $(n+1)$th  $k$NN  $k$-means  $L_2$norm
+    $\mu$m  $^\circ$C  H$_2$O  10$^{-3}$  3$\times$ more  2$n$  p$<0.05$  $f$(x)  $f'$s  $x^*$th
+    $|x|$th  $x =$ `code`  $x=$?  $x,$  $n!$  $[0,1)$  $]0,1[$  $<$  a$+$b  $.5$  $-1$  $5$  $2 xy + 1$
+    *$ABC$*  _$x$_  ($x$)  "$x$"  设$x$为  $O(n log n)$  $dx dy$  $arg max f$  $P(cloudy and wet)$
+    $area = width * height$  $5 mod 3$  $x_{new} - x_{old}$  $\text{as it is}$  ${n}$  ${}^{14}$C
+    $f($`a`$, 1)$  $($`a`$)^2$  $-b + ac - 1$  $2 x 3$  $ABC, DEF$  $(width, height)$  $RSS\le TSS$
+    $a$,$b$  $1$-$2$  $$x$$s  $$ |x| $$  $$E = mc^2$$.  $$MSE$$  $$loss = error + penalty$$
+"""
+
+
+@pytest.mark.parametrize("labs", [None, WAVE], ids=["alone", "beside labs"])
+def test_mathematics_stays_mathematics_however_it_meets_the_text(tmp_path, labs):
+    phrases = re.split(r"\s\s+", WRITTEN.strip())
+    page = "\n\n".join(f"So {each} here." for each in phrases) + "\n\n|a|b|\n|-|-|\n|$|x|$|$y$|"
+    wanted = [tex.strip() for _, tex in re.findall(r"(\$\$?)(.+?)\1", page)]
+    assert convert(tmp_path, page, labs).formulas == wanted
+
+
 @pytest.mark.parametrize(
     ("text", "shown"),
     [
         ("From $5 to $10, or $5-$6.", "From $5 to $10, or $5-$6."),
         (r"\$x\$ costs $$", "$x$ costs $$"),
+        (r"\$HOME/\$USER", "$HOME/$USER"),
         ("`$x$` and ``$$y|z$$``", "$x$ and $$y|z$$"),
         ("$`a_1`-$`b_2`, or $5 for `a_1` and $6", "$a_1-$b_2, or $5 for a_1 and $6"),
         ("Code\n\n    $a|b$", "Code\n$a|b$"),
@@ -88,7 +111,7 @@ def test_any_run_of_markup_loses_no_word_and_leaks_no_placeholder(tmp_path, monk
     ],
 )
 def test_bad_tex_is_reported_with_its_line(tmp_path, text, message):
-    assert message in convert(tmp_path, text).error
+    assert message in convert(tmp_path, text, WAVE).error
 
 
 def test_a_sites_own_mathematics_stays_except_beside_labs(tmp_path):

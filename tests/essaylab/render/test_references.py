@@ -79,6 +79,15 @@ def test_footnotes_need_no_setting_up(tmp_path):
     assert 'href="#fn:a"' in convert(tmp_path, "Text[^a]\n\n[^a]: A note.").html
 
 
+def test_a_file_of_works_as_windows_saves_it(tmp_path):
+    files = {"docs/WORKS.BIB": BIB.replace("\n", "\r\n").encode("utf-8-sig")}
+    assert "Pólya" in convert(tmp_path, "[@polya45]", files=files).text
+
+
+def test_a_bracket_after_a_backslash_is_no_citation(tmp_path):
+    assert cite(tmp_path, r"\[@octocat]").text == "[@octocat]"
+
+
 def test_a_handle_is_no_citation_on_a_page_without_works(tmp_path):
     assert convert(tmp_path, "Thanks, [@octocat].").text == "Thanks, [@octocat]."
 

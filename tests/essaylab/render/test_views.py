@@ -50,6 +50,14 @@ def test_ids_stay_unique(tmp_path):
     ("text", "line", "message"),
     [
         ("`=wav.half`", 1, "There is no lab `wav`: no `@lab` function"),
+        ("`=wave.half*100`", 1, "`=wave.half*100` isn't a live value. Write `=wave.NAME` or"),
+        ("`=wave`", 1, "isn't a live value"),
+        ("`= wave['half']`", 1, "isn't a live value"),
+        ("`=wave.half:{width}`", 1, "isn't a live value"),
+        ("`=round(2 * wave.half)`", 1, "isn't a live value"),
+        ("`=wav.half + 1`", 1, "Write `=wave.NAME`"),
+        ("[go](action:wav.top)", 1, "There is no lab `wav`"),
+        ("/// figure wave.plot\n///", 1, "Can't read this block"),
         ("`=wave.halv`", 1, "has no value `halv`. Did you mean `half`?"),
         ("`=wave.curve`", 1, "has no value `curve`: that one is a dict of columns"),
         ("`=wave.half:d`", 1, "The format `d` doesn't suit the value 1.0"),
@@ -82,6 +90,10 @@ def test_a_fault_names_its_file_line_and_fix(tmp_path, text, line, message):
     error = convert(tmp_path, preamble + text, WAVE).error
     assert error.startswith(f"docs/index.md:{preamble.count(chr(10)) + line}: ")
     assert message in error
+
+
+def test_a_lab_file_that_cannot_be_read_is_not_taken_for_no_labs(tmp_path):
+    assert "docs/labs.py:" in convert(tmp_path, "`=wave.half`", WAVE + "def (").error
 
 
 def test_one_build_reports_every_fault_of_a_page(tmp_path):
