@@ -58,8 +58,9 @@ def built(tmp_path_factory):
 
 def test_the_project_builds_unchanged_and_shows_its_values(built, reader):
     assert (built.parent / "essaylab.lock").read_bytes() == (PROJECT / "essaylab.lock").read_bytes()
-    assert [path.name for path in built.rglob("*.offline.html")] == ["essay.offline.html"]
-    assert "Here $x$ is text" in (built / "plain/index.html").read_text("utf-8")
+    plain = (built / "plain/index.html").read_text("utf-8")
+    assert "Here $x$ is text" in plain
+    assert "Download this essay" not in plain
 
     page = reader.open((built / "index.html").as_uri()).page
     text = " ".join(page.locator("article").inner_text().split())
@@ -68,6 +69,7 @@ def test_the_project_builds_unchanged_and_shows_its_values(built, reader):
         "The wave has RMS 0.707",
         "It is the 2nd day, says humanize 4.9.0. A ticket costs $5 and $10, or $20.",
         "Hills up to 1.00.",
+        "Download this essay",
         "Equation 1 explains Figure 1 and not Figure 3",
         "Théorie analytique de la chaleur",
     ):
