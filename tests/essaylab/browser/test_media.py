@@ -125,6 +125,7 @@ def test_a_single_file_holds_all_that_it_loads(new_reader, library, tmp_path):
     expect(page.get_by_role("link")).to_have_text(["here"])
 
 
+@pytest.mark.full
 def test_a_download_that_lacks_a_part_says_so_and_can_be_tried_again(reader, host):
     host.intercept = lambda handler: "/rest-" in handler.path and not handler.send_error(404)
     button = reader.open(f"{host.url}/", live=False).page.get_by_text("Download this essay")

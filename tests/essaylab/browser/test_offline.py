@@ -87,7 +87,6 @@ def test_a_redeploy_shows_at_once_after_the_browser_restarts(
             store(reader, f"{host.url}/")
         host.folders["/"] = redeployed
         with restarted() as reader:
-            time.sleep(1)  # a browser that has only just started doesn't load pages ahead
             assert "Newer</h1>" in reader.page.goto(f"{host.url}/").text()
 
 
