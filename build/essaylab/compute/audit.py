@@ -1,30 +1,44 @@
-"""Results in brief, for comparing a run in Pyodide with a native one."""
+"""What a page shows of a lab's results, in a form that run/compare.py can set beside another run's."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
+from essaylab.compute import text
 from essaylab.compute.results import items
-from essaylab.compute.tables import MOST_ROWS
+
+_MOST_NUMBERS = 2**17
 
 
-def digest(results: Mapping[str, Any]) -> dict[str, list[str]]:
-    """The text of each value, under `name` or `name.column`; long columns are evenly sampled."""
-    brief = {}
-    for name, result in results.items():
-        if isinstance(result, dict):
-            brief.update({f"{name}.{key}": _sample(column) for key, column in result.items()})
+def digest(values: Mapping[str, Any], wants: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    """An entry under `name` or `name.column`. One that only sentences use has those as `shown`."""
+    whole = [name for group in ("values", "tables", "sources") for name in wants.get(group, ())]
+    sentences: dict[str, list[str]] = {}
+    for template in wants.get("texts", ()):
+        for name in text.fields(template):
+            sentences.setdefault(name, []).append(text.fill(template, values))
+    brief = {name: _entry(values[name]) | {"shown": shown} for name, shown in sentences.items()}
+    for name in whole:
+        if isinstance(result := values[name], dict):
+            brief |= {f"{name}.{key}": _entry(column) for key, column in result.items()}
         else:
-            brief[name] = _sample(result)
+            brief[name] = _entry(result)
     return brief
 
 
-def _sample(value: Any) -> list[str]:
+def _entry(value: Any) -> dict[str, Any]:
     if isinstance(value, list):
-        alike = len({row.dtype for row in value}) == 1
+        alike = len({row.dtype.kind for row in value}) == 1
         rows = [row.ravel() if alike else row.ravel().astype(object) for row in value]
         value = np.concatenate(rows) if rows else np.empty(0)
     if not isinstance(value, np.ndarray):
-        return [str(value)]
-    return [str(each) for each in items(value[:: 1 + (len(value) - 1) // MOST_ROWS or 1])]
+        return {"size": 1, "texts": [str(value)]}
+    if value.dtype.kind not in "fiubMm":
+        return {"size": len(value), "texts": list(map(str, items(value)))}
+    numbers = value.astype(np.float64)
+    if len(numbers) > _MOST_NUMBERS:  # then each stretch is known by its first, least and greatest
+        starts = np.arange(0, len(numbers), 1 + 3 * len(numbers) // _MOST_NUMBERS)
+        ends = [extreme.reduceat(numbers, starts) for extreme in (np.fmin, np.fmax)]
+        numbers = np.concatenate([numbers[starts], *ends])
+    return {"size": len(value), "numbers": numbers.tobytes()}

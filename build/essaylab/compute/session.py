@@ -52,10 +52,9 @@ class Runner:
         self.reply.update(self.publisher.publish(now.values | results, partial=False), fresh=True)
         if "data" in event:
             self.reply["csv"] = figure_csv({name: results[name] for name in event["data"]})
-        if (names := request.get("audit")) is not None:  # True for all the results
-            self.reply["audit"] = audit.digest(
-                {name: each for name, each in results.items() if names is True or name in names}
-            )
+        if "audit" in request:
+            self.reply["audit"] = audit.digest(self.values(), self.publisher.wants)
+            self._last = None  # so that a check of the same state runs the lab again
 
     def _settle(
         self, state: Mapping[str, str], event: Mapping[str, Any]
@@ -163,6 +162,5 @@ class Session:
         except (Exception, SystemExit) as error:
             if request["lab"] in self._runners:
                 self._runners[request["lab"]].publisher.forget()
-            labels = {label for label, _ in self.workspace.modules.values()}
             kept = {key: reply[key] for key in ("state", "problems", "controls") if key in reply}
-            return wire.dump(kept | {"error": faults.describe(error, labels)})
+            return wire.dump(kept | {"error": faults.describe(error, self.workspace.labels)})

@@ -32,6 +32,7 @@ class Workspace:
     def __init__(self, folder: str, modules: Mapping[str, Any]) -> None:
         self.folder = folder
         self.modules = modules
+        self.labels = {label for label, _ in modules.values()}
         self._roots = {name.partition(".")[0] for name in modules}
         self._loaded: dict[str, ModuleType] = {}
 

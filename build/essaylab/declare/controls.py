@@ -108,6 +108,14 @@ class Control:
     def extremes(self) -> list[Any]:
         raise NotImplementedError
 
+    def far_values(self) -> list[Any]:
+        """Values that a reader may try where the control has no extreme."""
+        return []
+
+    def outline(self) -> dict[str, Any]:
+        """What its template needs that no setting changes."""
+        return {"kind": self.kind, "label": self.label, "help": self.help}
+
     def describe(self, value: Any) -> dict[str, Any]:
         """What the page needs to show this control at `value`."""
         return {"text": self.text(value)}

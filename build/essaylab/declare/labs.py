@@ -3,12 +3,15 @@
 import inspect
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar, overload
+from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
 from essaylab.declare.parameters import Parameters
 from essaylab.declare.types import BadValueError, LabError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Tolerance: TypeAlias = float | dict[str, float]
+
+TOLERANCE = 0.01
 
 
 class Drawing(NamedTuple):
@@ -33,13 +36,19 @@ class Action(NamedTuple):
 class Lab:
     """A pure function from parameters to named results, with its views and buttons."""
 
-    def __init__(self, function: Callable[..., Any], data: Sequence[Any], tolerance: float) -> None:
+    def __init__(
+        self, function: Callable[..., Any], data: Sequence[Any], tolerance: Tolerance
+    ) -> None:
         if not callable(function):
             raise LabError(f"@lab takes its options by name, as in `@lab(data={function!r})`.")
         if inspect.iscoroutinefunction(function):
             raise LabError("A lab can't be `async`. Use a plain function, or a generator.")
-        if not (isinstance(tolerance, int | float) and tolerance >= 0):
-            raise LabError(f"`tolerance` must be a number from 0 to math.inf, not {tolerance!r}.")
+        for each in tolerance.values() if isinstance(tolerance, dict) else [tolerance]:
+            if not (isinstance(each, int | float) and each >= 0):
+                raise LabError(
+                    f"`tolerance` must be a number from 0 to math.inf, not {each!r}, or a dict "
+                    "from results' names to such numbers."
+                )
         self.function = function
         self.name = function.__name__
         self.__doc__ = function.__doc__
@@ -142,19 +151,19 @@ class Lab:
 def lab(function: Callable[..., Any], /) -> Lab: ...
 @overload
 def lab(
-    *, data: str | Sequence[str] = (), tolerance: float = 0.01
+    *, data: str | Sequence[str] = (), tolerance: Tolerance = TOLERANCE
 ) -> Callable[[Callable[..., Any]], Lab]: ...
 def lab(
     function: Callable[..., Any] | None = None,
     /,
     *,
     data: str | Sequence[str] = (),
-    tolerance: float = 0.01,
+    tolerance: Tolerance = TOLERANCE,
 ) -> Any:
     """Declare a lab.
 
     `data` names the files that it reads, and `tolerance` is the relative difference allowed
-    between its numbers in the browser and in a native run.
+    between its numbers in the browser and in a native run: for all its results, or by name.
     """
 
     def declare(function: Callable[..., Any]) -> Lab:

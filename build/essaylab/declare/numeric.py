@@ -119,6 +119,14 @@ class Number(Range):
     def nudge(self, value: Any, steps: int) -> Any:
         return super().nudge(self._fit(0) if value is None else value, steps)
 
+    def far_values(self) -> list[Any]:
+        """Past where a product, and then a sum or a square, outgrows 32 bits."""
+        signs = [sign for sign, end in ((1, self.high), (-1, self.low)) if abs(end) >= _LARGEST]
+        return [self._fit(sign * size) for sign in signs for size in (40, 100_000)]
+
+    def outline(self) -> dict[str, Any]:
+        return super().outline() | {"blank": self.blank}
+
     def describe(self, value: Any) -> dict[str, Any]:
         return {"text": self.text(value), "min": self.low}
 
@@ -180,6 +188,9 @@ class Slider(Range):
             return super().nudge(value, steps)
         stops = sorted({*self._stops, value})
         return stops[min(max(stops.index(value) + steps, 0), len(stops) - 1)]
+
+    def outline(self) -> dict[str, Any]:
+        return super().outline() | {"play": self.play, "marks": bool(self.marks)}
 
     def describe(self, value: Any) -> dict[str, Any]:
         """A logarithmic track runs over the indices of `stops`, so the page does no arithmetic."""

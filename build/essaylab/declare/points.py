@@ -91,5 +91,8 @@ class Points(Control):
             for place, count in zip(ends, self.count, strict=True)
         ]
 
+    def outline(self) -> dict[str, Any]:
+        return super().outline() | {"fields": list(self.fields)}
+
     def describe(self, value: PointList) -> dict[str, Any]:
         return {"text": self.text(value), "points": [point[: len(self.axes)] for point in value]}

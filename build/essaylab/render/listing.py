@@ -4,7 +4,8 @@ import ast
 import functools
 import importlib.util
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -13,25 +14,33 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from essaylab.declare.labs import Lab
 from essaylab.render.html import macro
 from essaylab.run.built import BuiltLab
-from essaylab.run.imports import syntax
+from essaylab.run.imports import Module, syntax
 
 
 def listing(built: BuiltLab) -> str:
-    return str(built.cached("listing", lambda: _render(built)))
+    def make() -> Any:
+        shipped = {
+            name: [each.label, str(each.path)] for name, each in built.source.shipped.items()
+        }
+        reply = built.copy.job(f"{__name__}:render", home=built.source.module, shipped=shipped)
+        return built.require(reply)["made"]
+
+    return str(built.cached("listing", make))
 
 
-def _render(built: BuiltLab) -> str:
-    source = built.source
-    starts = [built.lab.function, *(action.function for action in built.lab.actions.values())]
-    used = _reachable(starts, set(source.shipped))
+def render(lab: Lab, home: str, shipped: Mapping[str, Sequence[str]]) -> str:
+    """`home` is the lab's module, and `shipped` has the label and path of each that readers get."""
+    starts = [lab.function, *(action.function for action in lab.actions.values())]
+    used = _reachable(starts, set(shipped))
     files = []
-    for name in sorted({source.module, *used}, key=lambda name: (name != source.module, name)):
-        module = source.shipped[name]
+    for name in sorted({home, *used}, key=lambda name: (name != home, name)):
+        module = Module(shipped[name][0], Path(shipped[name][1]))
         lines = importlib.util.decode_source(module.path.read_bytes()).split("\n")
         parts = ["\n".join(lines)]
-        if name != source.module:
+        if name != home:
             parts = [
                 "\n".join(
                     lines[

@@ -9,12 +9,7 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
-from essaylab.compute import faults, text
 from essaylab.declare.colors import PALETTE
-from essaylab.declare.labs import Table
-from essaylab.declare.types import LabError
-from essaylab.errors import BuildError
-from essaylab.render.figure import draw
 from essaylab.render.html import macro
 from essaylab.render.page import MarkupError, Page
 from essaylab.render.references import References
@@ -24,6 +19,7 @@ from essaylab.run.sources import choices
 # Renders a view. The element's own content goes where the HTML has CONTENT.
 Render: TypeAlias = Callable[[], Markup]
 CONTENT = Markup("<!--content-->")
+DRAW = "essaylab.render.figure:draw"  # by name, since only the native process imports Bokeh
 
 
 class Views:
@@ -44,9 +40,7 @@ class Views:
         template = "{" + name + element.attrib["format"] + "}"
         if element.attrib["format"]:
             built = self.page.labs[lab]
-            if problem := built.cached(
-                ["format", template], lambda: _try(template, built.values())
-            ):
+            if problem := built.cached(["format", template], lambda: _misfit(built, template)):
                 raise MarkupError(problem)
         self.page.wants[lab].add(texts=[template])
         return lambda: macro("views", "value", **self._lab(lab), template=template)
@@ -68,7 +62,7 @@ class Views:
 
     def action(self, element: Element) -> Render:
         lab, name = _split(element)
-        if name not in (known := self.page.lab(lab).lab.actions):
+        if name not in (known := self.page.lab(lab).outline["actions"]):
             raise MarkupError(f"The lab `{lab}` has no action `{name}`. {choices(name, known)}")
         return lambda: macro("views", "action", lab=lab, name=name, content=CONTENT)
 
@@ -87,7 +81,7 @@ class Views:
         lab, name = _split(element)
         self.page.result(lab, name, "dict of columns", "columns")
         self.page.wants[lab].add(tables=[name])
-        options = self.page.labs[lab].lab.tables.get(name, Table())
+        options = self.page.labs[lab].outline["tables"].get(name, {"select": None, "colors": {}})
         block = self._block(element, lab, f"table-{lab}-{name}", show_all=False)
         return lambda: macro(
             "table", "table", **self._lab(lab), **block, name=name, options=options
@@ -98,7 +92,7 @@ class Views:
             return self._picture(element)
         lab, _, name = element.attrib["target"].partition(".")
         built = self.page.lab(lab)
-        known = list(built.lab.figures)
+        known = list(built.outline["figures"])
         name = known[0] if not name and len(known) == 1 else name
         if name not in known:
             raise MarkupError(
@@ -106,7 +100,7 @@ class Views:
                 f"`{element.attrib['target']}` isn't one. {choices(name, known)}"
             )
         figure = figure_of(built, name)
-        if built.lab.parameters.controls and _frozen(figure["live"]):
+        if built.outline["controls"] and _frozen(figure["live"]):
             raise MarkupError(
                 f"The figure `{name}` would never change: it draws copies of its results. Give "
                 'each glyph column names and a source, as in `fig.line("x", "y", source=view[...])`.'
@@ -135,8 +129,8 @@ class Views:
         return lambda: macro("figure", "picture", anchor=anchor, content=CONTENT)
 
     def _block(self, element: Element, lab: str, anchor: str, *, show_all: bool) -> dict[str, Any]:
-        declared = self.page.lab(lab).lab
-        known: dict[str, Any] = {**declared.parameters.controls, **declared.actions}
+        declared = self.page.lab(lab).outline
+        known = declared["controls"] | declared["actions"]
         names = json.loads(element.attrib["controls"])
         names = names if names is not None else list(known) if show_all else []
         for name in names:
@@ -158,17 +152,13 @@ class Views:
 
 
 def figure_of(built: BuiltLab, name: str) -> dict[str, Any]:
-    def make() -> dict[str, Any]:
-        values = built.values()
-        try:
-            with built.session.workspace:
-                return draw(built.lab, name, values)
-        except Exception as error:
-            fault = faults.describe(error, {each.label for each in built.source.modules.values()})
-            code = built.lab.figures[name].function.__code__
-            fault["trace"] = fault["trace"] or [[code.co_filename, code.co_firstlineno]]
-            fault["fix"] = fault["fix"] and "Mend this line of the figure."
-            raise BuildError(built.source.explain(fault, f", figure `{name}`")) from None
+    def make() -> Any:
+        reply = built.job(DRAW, name=name)
+        if fault := reply.get("error"):
+            if fault["fix"] and not reply.get("stalled"):
+                fault["fix"] = "Mend this line of the figure."
+            fault["trace"] = fault["trace"] or [built.outline["figures"][name]]
+        return built.require(reply, f", figure `{name}`")["made"]
 
     return dict(built.cached(["figure", name], make))
 
@@ -187,9 +177,6 @@ def _frozen(live: dict[str, Any]) -> bool:
     return bool(drawn) and not any(drawn) and not live["bindings"]
 
 
-def _try(template: str, values: dict[str, Any]) -> str:
-    try:
-        text.fill(template, values)
-    except LabError as error:
-        return str(error)
-    return ""
+def _misfit(built: BuiltLab, template: str) -> str:
+    reply = built.job("essaylab.compute.text:fill", template=template)
+    return str(reply["error"]["message"]) if "error" in reply else ""

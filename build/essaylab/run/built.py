@@ -1,169 +1,144 @@
-"""One lab at build time: loaded natively, run in Pyodide, and cached by all that it depends on."""
+"""One lab at build time: what pages need of it, cached by all that it depends on."""
 
 import functools
-import inspect
-import json
-import time
+import os
+import sys
 from collections.abc import Callable, Mapping
-from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
-from essaylab.compute import text
-from essaylab.compute.results import kind
-from essaylab.compute.session import Session
 from essaylab.errors import BuildError, log
 from essaylab.pack import cache, toolchain
-from essaylab.run import compare
-from essaylab.run.engine import Engine, StalledError
-from essaylab.run.sources import BROWSER_ROOT, LabSource, choices, in_browser
-
-RUN_SECONDS = 300.0  # for the whole of a run that yields
-_SHORTEN = "Look for an endless loop or recursion. A long lab must `yield` its progress, and end."
+from essaylab.run.copies import Copy, Reply, Runners
+from essaylab.run.outline import Outline
+from essaylab.run.reads import Reads, unchanged
+from essaylab.run.sources import LabSource, choices
 
 
 @functools.cache
 def _generator_key() -> str:
-    own = cache.own_files("declare/*.py", "compute/*.py", "run/*.py", "render/**/*.py")
-    own += cache.own_files("render/templates/*", "browser/python/interpreter.js")
-    return cache.key(*own, version("bokeh"), version("numpy"), toolchain.node_key(), cache.host())
+    own = cache.own_files("__init__.py", "declare/*.py", "compute/*.py", "run/*.py", "pack/*.py")
+    own += cache.own_files("render/**/*.py", "render/templates/*", "pack/pins/*")
+    own += cache.own_files("browser/python/interpreter.js", "browser/node/*.js")
+    # Natively, a lab or its figures may use any installed package.
+    folders = [folder for folder in sys.path if os.path.isdir(folder)]
+    installed = {name for each in folders for name in os.listdir(each) if name.endswith("-info")}
+    return cache.key(*own, sorted(installed), toolchain.node_key(), cache.host())
 
 
 class BuiltLab:
-    def __init__(self, source: LabSource, engine: Engine) -> None:
+    def __init__(self, source: LabSource, runners: Runners) -> None:
         self.source = source
         self.name = source.name
-        self.engine = engine
-        self.session = Session()
-        self.session.open(**source.native())
-        self.require(self.natively({"compute": False}))
-        self.lab = self.session.runner(self.name).lab
-        source.declare_data(self.lab.data)
-        files = {each.label: each.path for each in source.modules.values()} | source.data
-        self.files = [path for path in files.values() if path.is_file()]
-        wheels = [wheel.name for wheel in engine.wheels]
-        self.key = cache.key(_generator_key(), wheels, self.name, list(files), *self.files)
+        self.runners = runners
+        self.copy = Copy(source, runners)
         self.shown: list[Mapping[str, Any]] = []  # what each page has wanted of it
+        self.key = self._fingerprint()  # of its code alone, until that has named its data
+        self.outline: Outline = self.cached(
+            "outline", lambda: self.require(self.copy.job("essaylab.run.outline:outline"))["made"]
+        )
+        source.declare_data(self.outline["data"])
+        self.key = self._fingerprint()
 
-    def cached(self, what: Any, make: Callable[[], Any]) -> Any:
-        return cache.value(cache.key(self.key, what), make)
+    @property
+    def long(self) -> bool:
+        return self.outline["long"]
 
-    def require(self, reply: dict[str, Any], where: str = "") -> dict[str, Any]:
+    def _fingerprint(self) -> str:
+        files = self.source.files()
+        wheels = [wheel.name for wheel in self.runners.packages.wheels]
+        return cache.key(_generator_key(), wheels, self.name, list(files), *files.values())
+
+    def cached(
+        self, what: Any, make: Callable[[], Any], reads: Callable[[], Reads] | None = None
+    ) -> Any:
+        """`make()`, kept until the lab changes, or any other file that it `reads` natively does."""
+        folder = str(self.source.folder)
+
+        def entry() -> dict[str, Any]:
+            made = make()
+            own = set(map(str, self.source.files().values()))
+            read = reads() if reads else self.copy.reads
+            others = {path: found for path, found in read.items() if path not in own}
+            sound = self._fingerprint() == self.key  # unless a file was saved meanwhile
+            return {"made": made, "reads": others, "folder": folder, "sound": sound}
+
+        def valid(kept: dict[str, Any]) -> bool:
+            here = kept["folder"] == folder or not kept["reads"]
+            return kept["sound"] and here and unchanged(kept["reads"])
+
+        kept = cache.value(cache.key(self.key, what), entry, valid=valid)
+        self.source.finder.tried.update(map(Path, kept["reads"]))
+        return kept["made"]
+
+    def require(self, reply: Reply, where: str = "") -> Reply:
         if "error" in reply:
             raise BuildError(self.source.explain(reply["error"], where))
-        for problem in reply["problems"].values():
+        for problem in reply.get("problems", {}).values():
             raise BuildError(
                 f"{self.source.place}: lab `{self.name}`{where}: {problem} "
                 "Set a value that the control allows, or widen it."
             )
         return reply
 
-    def browser_files(self) -> dict[str, bytes]:
-        code = [each for each in self.source.shipped.values() if each.path.is_file()]
-        files = {each.label + "c": self.engine.bytecode(each.path, each.label) for each in code}
-        files |= {label: path.read_bytes() for label, path in self.source.data.items()}
-        return {BROWSER_ROOT + label: content for label, content in files.items()}
-
-    def natively(self, request: Mapping[str, Any]) -> dict[str, Any]:
-        def answer(message: Mapping[str, Any]) -> tuple[dict[str, Any], str]:
-            return json.loads(self.session.answer(json.dumps(message))[0]), ""
-
-        return self._finish(answer, request)
-
-    def in_pyodide(self, request: Mapping[str, Any]) -> dict[str, Any]:
-        try:
-            if self.engine.current is not self:
-                self.engine.install(self.browser_files())
-                self.engine.answer({"open": in_browser([self.source])})
-                self.engine.current = self
-            return self._finish(self.engine.answer, request)
-        except StalledError as error:
-            return _stalled(error.message)
-
-    def _finish(
-        self,
-        answer: Callable[[Mapping[str, Any]], tuple[dict[str, Any], str]],
-        request: Mapping[str, Any],
-    ) -> dict[str, Any]:
-        """The replies to `request` as one, with the last one's blob and the time of them all."""
-        deadline = time.monotonic() + RUN_SECONDS
-        whole, blob = answer({"lab": self.name, **request})
-        steps = [whole.get("ms", 0)]
-        while whole.pop("running", None):
-            if time.monotonic() > deadline:
-                return _stalled(f"It was still running after {RUN_SECONDS:g} s.")
-            reply, blob = answer({"lab": self.name, "resume": True})
-            whole |= reply
-            steps.append(reply.get("ms", 0))
-        return whole | {"blob": blob, "steps": steps}
+    def job(self, function: str, /, **arguments: Any) -> Reply:
+        """`Copy.job`, with the lab's values at its defaults."""
+        self.cached("survey", self.survey)  # first, since a reader's error matters most
+        self.require(self.copy.natively({}), ", run natively")
+        return self.copy.job(function, **arguments)
 
     def survey(self) -> None:
         """Run the actions and the defaults in Pyodide, which notes the files that they open."""
-        if self.key in self.engine.surveyed:
+        engine = self.runners.engine
+        if self.key in engine.surveyed:
             return
         log.info("essaylab: running lab %s", self.name)
-        self.require(self.in_pyodide({"compute": False}))
-        for action in self.lab.actions:
+        self.require(self.copy.in_pyodide({"compute": False}))
+        for action in self.outline["actions"]:
             request = {"input": {"action": action}, "compute": not self.long}
-            self.require(self.in_pyodide(request), f", after `{action}`")
-        self.require(self.in_pyodide({}))
-        self.engine.surveyed.add(self.key)
+            self.require(self.copy.in_pyodide(request), f", after `{action}`")
+        self.require(self.copy.in_pyodide({}))
+        engine.surveyed.add(self.key)
 
     def rehearse(self) -> None:
         """Do in Pyodide all that a build with nothing cached does, so that it opens the same files."""
         self.survey()
         for wants in self.shown:
-            if cache.key(self.key, wants) not in self.engine.surveyed:
+            if cache.key(self.key, wants) not in self.runners.engine.surveyed:
                 self._first_reply(wants)
 
-    def _first_reply(self, wants: Mapping[str, Any]) -> dict[str, Any]:
-        self.require(self.in_pyodide({"wants": {}}))  # finished, so the frame is one reply
-        self.engine.surveyed.add(cache.key(self.key, wants))
-        return self.require(self.in_pyodide({"wants": wants, "audit": _printed(wants)}))
-
-    @property
-    def long(self) -> bool:
-        return inspect.isgeneratorfunction(self.lab.function)
-
-    def values(self) -> dict[str, Any]:
-        """The parameters and results at the defaults, from a native run."""
-        self.cached("survey", self.survey)  # first, since only Pyodide can be stopped
-        self.require(self.natively({}), ", run natively")
-        return self.session.runner(self.name).values()
+    def _first_reply(self, wants: Mapping[str, Any]) -> Reply:
+        self.require(self.copy.in_pyodide({"wants": {}}))  # finished, so the frame is one reply
+        self.runners.engine.surveyed.add(cache.key(self.key, wants))
+        reply = self.require(self.copy.in_pyodide({"wants": wants}))
+        del reply["steps"]
+        return reply
 
     @functools.cached_property
     def kinds(self) -> dict[str, str]:
-        kinds = self.cached("kinds", lambda: {k: kind(v) for k, v in self.values().items()})
+        """The kind of each parameter and result."""
+        kinds = self.cached(
+            "kinds", lambda: self.require(self.job("essaylab.run.outline:kinds"))["made"]
+        )
         columns = [name for name, each in kinds.items() if each == "columns"]
-        for name in self.lab.tables:
-            if name not in columns:
-                raise BuildError(
-                    f"{self.source.place}: lab `{self.name}`: `table` names `{name}`, which isn't "
-                    f"a dict of columns that it returns. {choices(name, columns)}"
-                )
+        self._require_names(
+            "table", self.outline["tables"], columns, "a dict of columns that it returns"
+        )
+        if isinstance(tolerance := self.outline["tolerance"], dict):
+            known = [*kinds, *self.outline["actions"]]
+            names = [name if name in known else name.partition(".")[0] for name in tolerance]
+            self._require_names("tolerance", names, known, "one of its results or actions")
         return dict(kinds)
 
-    def frame(self, wants: Mapping[str, Any]) -> dict[str, Any]:
-        """The first reply that a page with these `wants` would get, checked against a native run."""
-
-        def make() -> dict[str, Any]:
-            frame = self._first_reply(wants)
-            native = self.require(self.natively({"audit": _printed(wants)}), ", run natively")
-            digest = frame.pop("audit")
-            for _, sentence in compare.differences(digest, native["audit"], self.lab.tolerance):
+    def _require_names(self, option: str, names: Any, known: list[str], what: str) -> None:
+        for name in names:
+            if name not in known:
                 raise BuildError(
-                    f"{self.source.place}: lab `{self.name}`: {sentence}\n    {compare.FIX}"
+                    f"{self.source.place}: lab `{self.name}`: `{option}` names `{name}`, which "
+                    f"isn't {what}. {choices(name, known)}"
                 )
-            return {key: part for key, part in frame.items() if key not in ("ms", "steps")}
 
+    def frame(self, wants: Mapping[str, Any]) -> dict[str, Any]:
+        """The first reply that a page with these `wants` would get."""
         self.shown.append(wants)
-        return dict(self.cached(["frame", wants], make))
-
-
-def _printed(wants: Mapping[str, Any]) -> list[str]:
-    """The values that a page shows other than as a figure's data."""
-    fields = {name for template in wants["texts"] for name in text.fields(template)}
-    return sorted({*fields, *wants["tables"], *wants["values"]})
-
-
-def _stalled(message: str) -> dict[str, Any]:
-    return {"error": {"message": message, "fix": _SHORTEN, "trace": []}, "stalled": True}
+        return dict(self.cached(["frame", wants], lambda: self._first_reply(wants)))

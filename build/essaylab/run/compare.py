@@ -1,50 +1,162 @@
-"""Finding gross differences between a lab's results in Pyodide and natively."""
+"""Where two runs of a lab differ, and whether rounding can explain it."""
 
+import base64
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-_NUMBER = re.compile(
-    r"-?(?:\d+(?:,\d{3}(?!\d))*\.?\d*(?:e[+-]?\d+)?|\binf\b)|\bnan\b|^True$|^False$"
-)
-_ROUNDING = 1e-9  # below this, a difference is rounding noise around zero
-_ROUNDING_SHARE = 1e-6  # and so is this share of a column's typical size, as float32 leaves
+import numpy as np
 
-FIX = (
-    "In the browser numpy's default integer has 32 bits and wraps: use `dtype=np.int64` or floats. "
-    "Seed every random generator. If the difference is honest, allow it with `@lab(tolerance=...)`."
-)
+from essaylab.compute.results import Array
+from essaylab.declare.labs import TOLERANCE, Tolerance
+
+_NUMBER = re.compile(r"(-?(?:\d+(?:,\d{3}(?!\d))*\.?\d*(?:e[+-]?\d+)?|\binf\b)|\bnan\b)")
+_WRAP = 2.0**32
+_MARGIN = 100  # how much more than a change of rounding another machine's arithmetic may move
+# Rounding that stays below this, or below this share of a column's typical size, is noise about zero.
+_NOISE, _NOISE_SHARE = 1e-9, 1e-6
 
 
-def differences(
-    browser: Mapping[str, Sequence[str]], native: Mapping[str, Sequence[str]], tolerance: float
-) -> Iterator[tuple[str, str]]:
-    """Each differing entry of two digests, with a sentence about it. Text is compared by its numbers."""
-    for name in browser if math.isfinite(tolerance) else ():
-        ours, theirs = browser[name], native.get(name, ())
-        if len(ours) != len(theirs):
-            yield (
-                name,
-                f"`{name}` has {len(ours)} values in the browser but {len(theirs)} natively.",
+class Entry(NamedTuple):
+    """One value or column, as compute/audit.py gives it."""
+
+    size: int
+    numbers: Array | None = None
+    texts: Sequence[str] = ()
+    shown: Sequence[str] | None = None
+
+    def text(self, row: int) -> str:
+        if self.numbers is None:
+            return self.texts[row][:80]
+        return repr(float(self.numbers[row])).removesuffix(".0")
+
+
+Digest: TypeAlias = Mapping[str, Entry]
+
+
+def read(audit: Mapping[str, Any], blob: str) -> Digest:
+    content = base64.b64decode(blob)
+
+    def entry(numbers: Sequence[int] | None = None, **rest: Any) -> Entry:
+        return Entry(numbers=numbers and np.frombuffer(content[slice(*numbers)]), **rest)  # type: ignore[arg-type]
+
+    return {name: entry(**parts) for name, parts in audit.items()}
+
+
+class Difference:
+    """`ours` against `theirs`, with their numbers side by side unless more than those differs."""
+
+    def __init__(self, name: str, ours: Entry, theirs: Entry, tolerance: float) -> None:
+        self.name, self.ours, self.theirs = name, ours, theirs
+        self.tolerance = tolerance
+        self.rows, self.one, self.other = _aligned(ours, theirs)
+        sizes = np.abs(self.other[np.isfinite(self.other)])
+        self.typical = float(np.median(sizes)) if len(sizes) else 0.0
+        with np.errstate(all="ignore"):
+            self.gap = _gap(self.one, self.other)
+            larger = np.maximum(np.abs(self.one), np.abs(self.other))
+            self.wraps = (self.gap > 0) & (self.gap % _WRAP == 0) & (larger < 2**53)
+            allowed = np.fmax(tolerance * larger, _MARGIN * np.finfo(float).eps * self.typical)
+            self.off = self.wraps | (self.gap > allowed) | np.isinf(self.gap)
+
+    def sentence(self, here: str, there: str) -> str:
+        if self.ours.size != self.theirs.size:
+            return (
+                f"`{self.name}` has {self.ours.size} values {here} but {self.theirs.size} {there}."
             )
+        row = self.rows[np.argmax(self.wraps if self.wraps.any() else self.off)]
+        verb = "is" if self.ours.size == 1 else "holds"
+        return f"`{self.name}` {verb} {self.ours.text(row)} {here} but {self.theirs.text(row)} {there}."
+
+    def cause(self, probes: Sequence[Digest | None]) -> Literal["wrap", "noise", "drift", "other"]:
+        """`probes` are native runs that round otherwise, or None for one that this made fail.
+
+        They move what depends on rounding about as far as another machine does, and leave a wrapped
+        integer exactly where it was.
+        """
+        if self.wraps.any():
+            return "wrap"
+        noise = max(_NOISE, _NOISE_SHARE * self.typical)
+        gap, moved = self.gap[self.off].max(), 0.0
+        for probe in probes:
+            _, one, other = _aligned((probe or {}).get(self.name, Entry(-1)), self.theirs)
+            shifts = _gap(one, other)
+            if len(shifts) == len(self.off):
+                shifts = shifts[self.off | (np.abs(other) <= noise)]
+            moved = max(moved, shifts.max(initial=0))
+        if gap > _MARGIN * moved:
+            return "other"
+        return "noise" if gap <= noise else "drift"
+
+
+def differences(ours: Digest, theirs: Digest, tolerance: Tolerance) -> Iterator[Difference]:
+    """The entries that differ, where the page would show it, by more than their `tolerance`."""
+    for name, entry, other in _pairs(ours, theirs):
+        allowed = _allowed(name, tolerance)
+        if math.isinf(allowed) or (entry.shown and entry.shown == other.shown):
             continue
-        if ours == theirs:
-            continue
-        sizes = sorted(abs(x) for text in theirs for x in _numbers(text) if math.isfinite(x))
-        noise = max(_ROUNDING, _ROUNDING_SHARE * sizes[len(sizes) // 2] if sizes else 0)
-        for one, other in zip(ours, theirs, strict=True):
-            if one != other and not _close(_numbers(one), _numbers(other), tolerance, noise):
-                yield name, f"`{name}` is {one} in the browser but {other} natively."
-                break
+        if (difference := Difference(name, entry, other, allowed)).off.any():
+            yield difference
 
 
-def _numbers(text: str) -> list[float]:
-    words = {"True": "1", "False": "0"}
-    return [float(words.get(word, word).replace(",", "")) for word in _NUMBER.findall(text)]
+def changes(first: Digest, later: Digest) -> Iterator[Difference]:
+    """The entries that differ at all."""
+    for name, entry, other in _pairs(first, later):
+        difference = Difference(name, entry, other, 0)
+        difference.off = difference.gap > 0
+        if difference.off.any():
+            yield difference
 
 
-def _close(ours: list[float], theirs: list[float], tolerance: float, noise: float) -> bool:
-    return len(ours) == len(theirs) and all(
-        math.isclose(a, b, rel_tol=tolerance, abs_tol=noise) or (a != a and b != b)
-        for a, b in zip(ours, theirs, strict=True)
-    )
+def _pairs(ours: Digest, theirs: Digest) -> Iterator[tuple[str, Entry, Entry]]:
+    """Those that aren't plainly the same."""
+    for name in {**ours, **theirs}:
+        one, other = ours.get(name, Entry(0)), theirs.get(name, Entry(0))
+        if one.numbers is None or other.numbers is None:
+            same = one.texts == other.texts
+        else:
+            same = one.numbers.tobytes() == other.numbers.tobytes()
+        if one.size != other.size or not same:
+            yield name, one, other
+
+
+def _allowed(name: str, tolerance: Tolerance) -> float:
+    if not isinstance(tolerance, dict):
+        return tolerance
+    owners = [key for key in tolerance if f"{name}.".startswith(f"{key}.")]
+    return tolerance[max(owners, key=len)] if owners else TOLERANCE
+
+
+def _aligned(ours: Entry, theirs: Entry) -> tuple[Array, Array, Array]:
+    """Each number's row, and its value in both. Other differences stand as 0 against infinity."""
+    if ours.size != theirs.size:
+        return np.zeros(1, int), np.zeros(1), np.full(1, np.inf)
+    if ours.numbers is not None and theirs.numbers is not None:
+        return np.arange(len(ours.numbers)), ours.numbers, theirs.numbers
+    found: list[tuple[int, float, float]] = []
+    for row in range(
+        min(len(each.texts if each.numbers is None else each.numbers) for each in (ours, theirs))
+    ):
+        one, other = (
+            _NUMBER.split(each.texts[row] if each.numbers is None else each.text(row))
+            for each in (ours, theirs)
+        )
+        if one[::2] == other[::2]:
+            found += [
+                (row, _float(a), _float(b)) for a, b in zip(one[1::2], other[1::2], strict=True)
+            ]
+        else:
+            found.append((row, 0, np.inf))
+    rows, one_side, other_side = np.array(found).reshape(-1, 3).T
+    return rows.astype(int), one_side, other_side
+
+
+def _float(text: str) -> float:
+    return float(text.replace(",", ""))
+
+
+def _gap(one: Array, other: Array) -> Array:
+    same = (one == other) | (np.isnan(one) & np.isnan(other))
+    with np.errstate(all="ignore"):
+        return np.where(same, 0, np.nan_to_num(np.abs(one - other), nan=np.inf, posinf=np.inf))

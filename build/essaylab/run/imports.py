@@ -3,6 +3,7 @@
 import ast
 import functools
 import importlib.util
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ from essaylab.errors import BuildError
 
 _NEVER_LOCAL = {*sys.stdlib_module_names, "numpy", "essaylab", "bokeh"}
 _INSTALLED_WITH_ESSAYLAB = ("essay_core",)
+_FILE_NAME = re.compile(r"[\w ./-]{1,200}\.[A-Za-z]\w{0,7}")
 
 
 class Module(NamedTuple):
@@ -32,6 +34,17 @@ def syntax(module: Module) -> ast.Module:
 @functools.lru_cache(maxsize=2048)
 def _parse(source: bytes) -> ast.Module:
     return ast.parse(source)
+
+
+def file_names(module: Module) -> list[str]:
+    """The strings in a module that look like the names of files."""
+    return _file_names(syntax(module))
+
+
+@functools.lru_cache(maxsize=2048)
+def _file_names(tree: ast.Module) -> list[str]:
+    texts = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    return [text for text in texts if isinstance(text, str) and _FILE_NAME.fullmatch(text)]
 
 
 def decorators(node: ast.AST) -> list[str]:

@@ -1,18 +1,16 @@
 """All the labs of one build, and the code and runtime that their pages need."""
 
-import contextlib
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from essaylab.pack import archive, cache
 from essaylab.pack.assets import Assets
-from essaylab.pack.packages import Packages
 from essaylab.pack.runtime import pack_runtime
 from essaylab.run.built import BuiltLab
-from essaylab.run.engine import Engine, own_modules
+from essaylab.run.copies import Runners
+from essaylab.run.engine import own_modules
 from essaylab.run.imports import Finder
-from essaylab.run.sources import Folder
+from essaylab.run.sources import Excluded, Folder
 
 
 class Project:
@@ -22,32 +20,36 @@ class Project:
         self,
         root: Path,
         docs: Path,
-        engine: Engine,
+        runners: Runners,
         paths: Sequence[Path] = (),
         preview: bool = False,
+        excluded: Excluded = lambda _: False,
     ) -> None:
         self.root = root
         self.docs = docs
-        self.engine = engine
+        self.runners = runners
+        self.engine = runners.engine
+        self.excluded = excluded
         self.paths = paths
         self.preview = preview
         self.labs: dict[tuple[Path, str], BuiltLab] = {}
         self.files: set[Path] = set()  # every file that a lab is made of
         self._folders: dict[Path, Folder] = {}
+        runners.native.refresh()
 
     def folder(self, path: Path) -> Folder:
         if path not in self._folders:
             finder = Finder([path, self.root, *self.paths], [self.root, self.docs.parent])
-            self._folders[path] = Folder(path, finder)
+            self._folders[path] = Folder(path, finder, self.excluded)
         return self._folders[path]
 
     def lab(self, folder: Path, name: str) -> BuiltLab | None:
         if (folder, name) not in self.labs:
             if (source := self.folder(folder).source(name)) is None:
                 return None
-            self.files.update(each.path for each in source.modules.values() if each.path.is_file())
-            self.labs[folder, name] = BuiltLab(source, self.engine)
-            self.files.update(source.data.values())
+            self.files.update(source.files().values())  # first, in case it is broken
+            self.labs[folder, name] = BuiltLab(source, self.runners)
+            self.files.update(source.files().values())
         return self.labs[folder, name]
 
     def inputs(self) -> set[Path]:
@@ -61,7 +63,7 @@ class Project:
             for name, path in own_modules().items()
         }
         for lab in labs:
-            files |= lab.browser_files()
+            files |= lab.copy.browser_files()
         if self.preview:
             return assets.payload("code", archive.stored(files))
         quick = sum(map(len, files.values())) > 2**20
@@ -85,15 +87,3 @@ class Project:
             *own_modules().values(),
         )
         return pack_runtime(assets, libraries, cache.value(key, trace), self.preview)
-
-
-@contextlib.contextmanager
-def importable(packages: Packages) -> Iterator[None]:
-    """Let labs import the site's packages natively, after whatever this Python already has."""
-    added = [str(packages.native)] if packages.native else []
-    sys.path += added
-    try:
-        yield
-    finally:
-        for path in added:
-            sys.path.remove(path)

@@ -5,15 +5,18 @@ import difflib
 import glob
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from essaylab.errors import BuildError
-from essaylab.run.imports import Finder, Module, decorators, syntax
+from essaylab.run.imports import Finder, Module, decorators, file_names, syntax
 
 MOST_DATA_BYTES = 50 * 2**20
 BROWSER_ROOT = "/project/"
+SOURCE_SUFFIXES = (".py", ".pyc", ".bib")  # what a site is made from, and doesn't show as it is
+
+Excluded: TypeAlias = Callable[[Path], bool]  # whether the author keeps a file out of the site
 
 
 def choices(name: str, known: Iterable[str]) -> str:
@@ -25,7 +28,9 @@ def choices(name: str, known: Iterable[str]) -> str:
 
 
 class LabSource:
-    def __init__(self, name: str, line: int, path: Path, finder: Finder) -> None:
+    def __init__(
+        self, name: str, line: int, path: Path, finder: Finder, excluded: Excluded
+    ) -> None:
         self.name = name
         self.folder = path.parent
         self.finder = finder
@@ -34,26 +39,21 @@ class LabSource:
         self.shipped = finder.closure(path, figures=False)
         self.modules = finder.closure(path, figures=True)
         self.data: dict[str, Path] = {}
+        self._excluded = excluded
+        code = [each for each in self.modules.values() if each.path.parent == self.folder]
+        self._named = [name for each in code if each.path.is_file() for name in file_names(each)]
+        finder.tried.update(self.folder / name for name in self._named)
 
     def declare_data(self, patterns: Sequence[str]) -> None:
-        """Find the files that the lab declares. A hidden file is taken only by its exact name."""
+        """Find the files that the lab declares."""
         for pattern in patterns:
             if Path(pattern).is_absolute():
                 raise BuildError(
                     f"{self.place}: `{pattern}` is absolute. Name it from the page's folder."
                 )
-            found = [self.folder / pattern]
-            self.finder.tried.add(found[0].parent if glob.has_magic(pattern) else found[0])
-            if not found[0].is_file():
-                matches = glob.glob(pattern, root_dir=self.folder, recursive=True)
-                found = [self.folder / name for name in sorted(matches)]
-                found = [path for path in found if self._visible(path)]
-            if not found:
-                raise BuildError(
-                    f"{self.place}: no file matches `data={pattern!r}`. Put it beside the page, "
-                    "or correct the name; a folder's files are `folder/*`."
-                )
-            for path in found:
+            exact = self.folder / pattern
+            self.finder.tried.add(exact.parent if glob.has_magic(pattern) else exact)
+            for path in [exact] if exact.is_file() else self._matches(pattern):
                 plain = Path(os.path.normpath(path))
                 if (label := self.finder.label(plain)) is None:
                     raise BuildError(
@@ -66,10 +66,43 @@ class LabSource:
                 f"them. Reduce them to {MOST_DATA_BYTES >> 20} MB or less."
             )
 
-    def _visible(self, path: Path) -> bool:
-        parts = path.relative_to(self.folder).parts
-        hidden = (re.match(r"\.(?!\.$)|__pycache__$", part) for part in parts)
-        return path.is_file() and not any(hidden)
+    def _matches(self, pattern: str) -> list[Path]:
+        names = sorted(glob.glob(pattern, root_dir=self.folder, recursive=True))
+        reasons = {
+            name: self._why_private(name, pattern)
+            for name in names
+            if (self.folder / name).is_file()
+        }
+        if found := [self.folder / name for name, reason in reasons.items() if not reason]:
+            return found
+        for name, reason in reasons.items():
+            raise BuildError(
+                f"{self.place}: `data={pattern!r}` matches only private files: `{name}` is {reason}. "
+                "To publish such a file, give its exact name."
+            )
+        raise BuildError(
+            f"{self.place}: no file matches `data={pattern!r}`. Put it beside the page, "
+            "or correct the name; a folder's files are `folder/*`."
+        )
+
+    def _why_private(self, name: str, pattern: str) -> str:
+        """Why a pattern doesn't take this file, if it doesn't."""
+        path = Path(os.path.normpath(self.folder / name))
+        if any(re.match(r"\.(?!\.$)|__pycache__$", part) for part in Path(name).parts):
+            return "hidden"
+        suffix = path.suffix.lower()
+        if suffix in SOURCE_SUFFIXES and not pattern.lower().endswith(suffix):
+            return f"a {suffix} file"
+        homes = [home.resolve() for home in self.finder.homes]
+        if self.finder.label(path) and not any(map(path.resolve().is_relative_to, homes)):
+            return "a link that leaves the project"
+        return "excluded from the site" if self._excluded(path) else ""
+
+    def files(self) -> dict[str, Path]:
+        """The lab's code and data, and the files that its code names, which C may read unnoticed."""
+        code = {each.label: each.path for each in self.modules.values()}
+        files = code | {f"./{name}": self.folder / name for name in self._named} | self.data
+        return {label: path for label, path in files.items() if os.path.isfile(path)}
 
     def native(self) -> dict[str, Any]:
         """The arguments of Session.open on this machine."""
@@ -107,8 +140,9 @@ def lab_files(folder: Path) -> list[Path]:
 
 
 class Folder:
-    def __init__(self, path: Path, finder: Finder) -> None:
+    def __init__(self, path: Path, finder: Finder, excluded: Excluded = lambda _: False) -> None:
         self.finder = finder
+        self._excluded = excluded
         self._labs: dict[str, list[tuple[int, Path]]] = {}
         self.broken: list[BuildError] = []
         for file in lab_files(path):
@@ -127,7 +161,10 @@ class Folder:
         return list(self._labs)
 
     def source(self, name: str) -> LabSource | None:
-        found = [LabSource(name, *place, self.finder) for place in self._labs.get(name, [])]
+        found = [
+            LabSource(name, *place, self.finder, self._excluded)
+            for place in self._labs.get(name, [])
+        ]
         if len(found) > 1:
             raise BuildError(
                 f"{found[1].place}: `{name}` is also a lab at {found[0].place}. Rename one."

@@ -24,6 +24,7 @@ from essaylab.errors import log
 from essaylab.pack import cache
 from essaylab.render.extension import EssayExtension
 from essaylab.render.page import Page
+from essaylab.render.wants import Wants
 from essaylab.run.built import BuiltLab
 from essaylab.site.reads import Stamp, recording, stamp
 
@@ -37,6 +38,7 @@ class Conversion(NamedTuple):
     rendered: list[Any]
     links: dict[str, dict[str, str]]
     labs: dict[str, BuiltLab]
+    wants: dict[str, Wants]
     figures: dict[str, dict[str, Any]]
     has_math: bool
 
@@ -96,6 +98,7 @@ class Conversions:
             copy.deepcopy([getattr(page, name) for name in _RENDERED]),
             {file.src_uri: links for file, links in (page.links_to_anchors or {}).items()},
             source.labs,
+            source.wants,
             source.figures,
             source.has_math,
         )
@@ -104,8 +107,10 @@ class Conversions:
 def _restore(kept: Conversion, page: MkDocsPage, source: Page, files: Files) -> None:
     vars(page).update(zip(_RENDERED, copy.deepcopy(kept.rendered), strict=True))
     page.links_to_anchors = {files.src_uris[uri]: links for uri, links in kept.links.items()}
-    source.labs, source.figures, source.has_math = kept.labs, kept.figures, kept.has_math
-    source.project.files.update(path for lab in kept.labs.values() for path in lab.files)
+    source.labs, source.wants = kept.labs, kept.wants
+    source.figures, source.has_math = kept.figures, kept.has_math
+    for lab in kept.labs.values():
+        source.project.files.update(lab.source.files().values())
 
 
 def _is_plain(extension: Any) -> bool:

@@ -1,32 +1,67 @@
-"""Which of the files in the docs folder become public."""
+"""Which of the author's files become public."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote, urljoin
 
-from mkdocs.structure.files import File, Files
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel, set_exclusions
 
+from essaylab.errors import log
+from essaylab.run.built import BuiltLab
 from essaylab.run.project import Project
-from essaylab.run.sources import lab_files
+from essaylab.run.sources import SOURCE_SUFFIXES, lab_files
 
 # It starts with a literal, which `re` finds ten times as fast as a choice of names.
-_PYTHON_LINK = r"""=(?:(?<=href=)|(?<=src=))["']([^"'#?:]+\.py)["'#?]"""
+_LINK = r"""=(?:(?<=href=)|(?<=src=))["']?([^"'#?<>]+?\.(?i:py|bib))["'#?\s>]"""
 
 
-def withhold(files: Files, project: Project) -> None:
-    """Keep Python out of the site, unless a page links to it as a download."""
-    sources = [(file, Path(file.abs_src_path)) for file in files if file.abs_src_path]
-    python = [(file, path) for file, path in sources if path.suffix in (".py", ".pyc")]
-    folders = {folder for folder in {path.parent for _, path in python} if lab_files(folder)}
-    linked = {target for file in files for target in _links(file)}
-    for file, path in python:
+def is_excluded(path: Path, config: MkDocsConfig) -> bool:
+    """Whether the site's settings keep this file from readers, or it is those settings."""
+    if not path.is_relative_to(config.docs_dir):
+        return path == Path(config.config_file_path or "") or path.is_relative_to(config.site_dir)
+    file = File(path.relative_to(config.docs_dir).as_posix(), config.docs_dir, "", False)
+    set_exclusions([file], config)
+    return file.inclusion in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
+
+
+def withhold(files: Files, project: Project, config: MkDocsConfig) -> list[Path]:
+    """Keep labs' Python and bibliographies out of the site, but for the linked ones, which it returns."""
+    paths = {
+        file: Path(file.abs_src_path)
+        for file in files
+        if file.src_uri.lower().endswith(SOURCE_SUFFIXES) and file.abs_src_path
+    }
+    python = {path.parent for path in paths.values() if path.suffix == ".py"}
+    folders = {folder for folder in python if lab_files(folder)}
+    linked = {target for file in files for target in _links(file, config)} if paths else set()
+    kept = []
+    for file, path in paths.items():
         ours = path in project.files or not folders.isdisjoint(path.parents)
-        if path.suffix == ".pyc" or (ours and "/" + file.dest_uri not in linked):
-            files.remove(file)
+        if path.suffix != ".py" or ours:
+            if "/" + file.dest_uri not in linked and repr(file.src_uri) not in repr(config.nav):
+                files.remove(file)
+            elif not is_excluded(path, config):
+                kept.append(path)
+    return kept
 
 
-def _links(file: File) -> Iterator[str]:
-    """The Python files that a page points at, as paths from the site's root."""
-    for address in re.findall(_PYTHON_LINK, (file.page and file.page.content) or ""):
-        yield unquote(urljoin("/" + file.url, address))
+def _links(file: File, config: MkDocsConfig) -> Iterator[str]:
+    """The sources that a page points at, as paths from the site's root."""
+    site = config.site_url or "/"
+    for address in re.findall(_LINK, (file.page and file.page.content) or ""):
+        target = urljoin(urljoin(site, file.url), address)
+        yield "/" + unquote(target.removeprefix(site))
+
+
+def report(labs: Iterable[BuiltLab], linked: Iterable[Path], project: Project) -> None:
+    sources = [lab.source for lab in labs]
+    code = {
+        each.label for source in sources for each in source.shipped.values() if each.path.is_file()
+    }
+    data = {label for source in sources for label in source.data}
+    downloads = {project.folder(path.parent).finder.label(path) or path.name for path in linked}
+    for what, labels in (("code", code), ("data", data), ("linked sources", downloads)):
+        if labels:
+            log.info("essaylab: made public as %s: %s", what, ", ".join(sorted(labels)))

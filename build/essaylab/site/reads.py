@@ -2,12 +2,12 @@
 
 import contextlib
 import functools
-import os
-import sys
 import threading
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from essaylab.run.reads import listen
 
 _recording = threading.local()
 
@@ -44,10 +44,8 @@ def recording(paths: set[Path]) -> Iterator[None]:
 
 @functools.cache
 def _listen() -> None:
-    def hear(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in ("open", "os.scandir", "os.listdir") and not isinstance(arguments[0], int):
-            paths = getattr(_recording, "paths", None)
-            if paths is not None:
-                paths.add(Path(os.path.abspath(os.fsdecode(arguments[0] or "."))))
+    def note(path: str) -> None:
+        if (paths := getattr(_recording, "paths", None)) is not None:
+            paths.add(Path(path))
 
-    sys.addaudithook(hear)
+    listen(note)

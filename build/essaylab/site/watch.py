@@ -20,6 +20,7 @@ class Watcher:
     def __init__(self, server: LiveReloadServer, docs: Path) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="essaylab-")
         self._seen: dict[Path, Stamp | None] = {}
+        self._asked = itertools.count()  # so that the size changes, where times are coarse
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._poll, daemon=True)
         server.watch(self._folder.name)
@@ -39,7 +40,10 @@ class Watcher:
             for path, before in list(self._seen.items()):
                 if (now := stamp(path)) != before:
                     self._seen[path] = now
-                    Path(self._folder.name, "changed").write_text(f"{path} {now}", "utf-8")
+                    self.rebuild()
+
+    def rebuild(self) -> None:
+        Path(self._folder.name, "changed").write_text("." * (next(self._asked) % 1000), "utf-8")
 
     def close(self) -> None:
         self._stopped.set()

@@ -9,6 +9,7 @@ import { args as libraries, loadPyodide } from "./tools.js";
 /** @type {Record<string, Set<string>>} */
 const opened = { stdlib: new Set(), numpy: new Set(), site: new Set() };
 let stage = "stdlib";
+let quiet = false;
 const library = new Map(
   libraries.flatMap((folder) => [
     ...unpack(new Uint8Array(readFileSync(join(folder, "files.pack")))),
@@ -17,15 +18,26 @@ const library = new Map(
 const python = await Interpreter.start(loadPyodide, {
   files: Promise.resolve(library),
   onOpen: (path) => library.has(path) && opened[stage].add(path),
-  print: console.error,
+  print: (line) => quiet || console.error(line),
   stdLibURL: join(libraries[0], "empty.zip"),
 });
 stage = "numpy";
 python.importNumpy();
 stage = "site";
 
+const { now } = Date;
+const LATER = Date.UTC(1981, 4, 18, 7, 13, 29, 411); // changes every field of a date
+
+/** Show a lab the true time in UTC or, to learn whether it looks, another. @param {boolean} elsewhen */
+function setClock(elsewhen) {
+  Date.now = elsewhen ? () => now() + LATER : now;
+  process.env.TZ = elsewhen ? "Pacific/Chatham" : "UTC";
+}
+
 /** @param {any} message */
 function answer(message) {
+  quiet = Boolean(message.quiet);
+  setClock(Boolean(message.elsewhen));
   if (message.clear) python.clearProject();
   if (message.files) {
     const files = Object.entries(/** @type {Record<string, string>} */ (message.files));

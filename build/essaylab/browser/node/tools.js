@@ -2,12 +2,15 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { Worker } from "node:worker_threads";
 
 // Node's own report quotes the line at fault, which in a minified tool can be a megabyte long.
 process.on("uncaughtException", (error) => {
   console.error(String(error));
   process.exit(1);
 });
+
+new Worker(new URL("orphan.js", import.meta.url), { workerData: process.ppid }).unref();
 
 export const [modules, ...args] = process.argv.slice(2);
 
