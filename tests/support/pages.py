@@ -12,8 +12,10 @@ from mkdocs.utils import meta
 
 from essaylab.render.extension import EssayExtension
 from essaylab.render.page import Page
-from essaylab.run.engine import Engine
+from essaylab.run.checks import Checks
+from essaylab.run.copies import Runners
 from essaylab.run.project import Project
+from essaylab.site.shown import verdicts
 from support.projects import write
 
 IMPORTS = "from typing import Annotated\nimport numpy as np\nfrom essaylab import *\n"
@@ -47,6 +49,13 @@ class Converted(NamedTuple):
         (message,) = self.page.errors
         return message
 
+    def checked(self):
+        """What a build's checks find in the labs that the page shows."""
+        assert self.page.errors == []
+        checks = Checks(verdicts([self.page]), runners(), 1)
+        checks.run()
+        return "\n".join(text for each in checks.verdicts for text in each.findings.values())
+
     @property
     def formulas(self):
         """The TeX that KaTeX was given."""
@@ -56,8 +65,8 @@ class Converted(NamedTuple):
 
 
 @functools.cache
-def engine():
-    atexit.register((shared := Engine()).close)
+def runners():
+    atexit.register((shared := Runners()).close)
     return shared
 
 
@@ -67,7 +76,7 @@ def lab_file(code):
 
 
 def project(folder, files, **options):
-    return Project(write(folder, files), folder / "docs", engine(), **options)
+    return Project(write(folder, files), folder / "docs", runners(), **options)
 
 
 def convert(folder, text, labs=None, files=None, extensions=(), **options):

@@ -36,6 +36,8 @@ def _fix(error: BaseException) -> str:
         return f'Name the file from the page\'s folder, and declare it: `@lab(data="{name}")`.'
     if isinstance(error, UnicodeDecodeError):
         return "Save the file as UTF-8, or pass its `encoding`."
+    if isinstance(error, RecursionError):
+        return "A browser's stack is small. Use a loop, or fill a cache from its smallest case up."
     if isinstance(error, MemoryError):
         return "A page's labs share 1 GB of memory. Use smaller arrays, or work in batches."
     return "Mend this line or the data that it reads, or narrow the controls to avoid this."

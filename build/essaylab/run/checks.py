@@ -61,6 +61,7 @@ class Checks:
         self._helpers = [Runners(runners.packages) for _ in range(hands - 1)]
         self._helping: set[Runners] = set()
         self._waiting: collections.deque[_Batch] = collections.deque()
+        self._trying: dict[Runners, _Batch] = {}
         self._done: list[_Batch] = []
         self._drained = threading.Event()
         self._stop = threading.Event()
@@ -80,7 +81,7 @@ class Checks:
     def _share(self, verdicts: Sequence[Verdict], helpers: Sequence[Runners]) -> None:
         self._done = []
         self._waiting.extend(batch for verdict in verdicts for batch in self._plan(verdict))
-        total = len(self._waiting)
+        total, said = len(self._waiting), ""
         with ThreadPoolExecutor(1 + len(helpers)) as pool:
             try:
                 hands = {pool.submit(self._work, self._first)}
@@ -89,9 +90,12 @@ class Checks:
                     ended, hands = wait(hands, _REPORT_SECONDS, FIRST_EXCEPTION)
                     for hand in ended:
                         hand.result()
-                    if hands:
-                        share = 100 * len(self._done) // total
-                        log.info("essaylab: checking labs at other settings, %d%% done", share)
+                    names = ", ".join(
+                        sorted({each.verdict.lab.name for each in [*self._trying.values()]})
+                    )
+                    news = f"{names} ({100 * len(self._done) // max(total, 1)}% of all checks done)"
+                    if hands and news != said:
+                        log.info("essaylab: checking %s", said := news)
             except BaseException:
                 self.cancel()
                 raise
@@ -130,8 +134,9 @@ class Checks:
     def _work(self, runners: Runners) -> None:
         while not self._stop.is_set():
             try:
-                batch = self._waiting.popleft()
+                batch = self._trying[runners] = self._waiting.popleft()
             except IndexError:
+                self._trying.pop(runners, None)
                 break
             if not batch.verdict.stalled:
                 self._try(batch, runners)

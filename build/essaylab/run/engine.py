@@ -11,8 +11,8 @@ from essaylab.errors import BuildError
 from essaylab.pack import cache, library, toolchain
 from essaylab.run.child import Child
 
-# Less than a browser gives its worker, so that recursion which fits here fits there.
-_STACK_KILOBYTES = 984
+# Far more than engine.js lets Python use, so that its limit on recursion is the one that counts.
+_STACK_KILOBYTES = 3000
 
 
 def own_modules() -> dict[str, Path]:
@@ -27,7 +27,7 @@ class Engine(Child):
         "Pyodide didn't start under Node. Check that `node --version` is 20 or newer; "
         f"if it is, delete essaylab's cache, {cache.root()}, and build again."
     )
-    crashed = "Pyodide crashed, as it does on recursion that is too deep for a browser."
+    crashed = "Pyodide crashed, as it can on very deep recursion."
 
     def __init__(self, wheels: Sequence[Path] = ()) -> None:
         super().__init__()

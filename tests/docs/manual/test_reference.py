@@ -14,7 +14,7 @@ from essaylab.declare import controls, numeric
 from essaylab.pack import cache, library, toolchain
 from essaylab.render.blocks import BLOCKS
 from essaylab.render.view import View
-from essaylab.run import built, cases, engine, sources
+from essaylab.run import cases, copies, sources
 from essaylab.site import offline
 from essaylab.site.plugin import Options
 from support.projects import ROOT
@@ -81,11 +81,11 @@ def test_the_stated_limits_are_the_enforced_ones():
         code = (cache.PACKAGE / "browser/python" / file).read_text()
         return eval(re.search(rf"const {name} = ([\d *]+);", code)[1])
 
-    assert constant("runtime.js", "ANSWER_SECONDS") == check.READER_SECONDS
+    assert constant("runtime.js", "ANSWER_SECONDS") == copies.STEP_SECONDS
     assert [limit for _, limit, _ in table("limits", "what |")] == [
         f"{constant('runtime.js', 'ANSWER_SECONDS')} s",
-        f"{engine.STEP_SECONDS:g} s",
-        f"{built.RUN_SECONDS:g} s",
+        f"{copies.NATIVE_SECONDS:g} s",
+        f"{copies.RUN_SECONDS:g} s",
         f"{constant('interpreter.js', 'MOST_MEMORY') >> 30} GB",
         f"{sources.MOST_DATA_BYTES >> 20} MB",
         f"{results.MOST_VALUES:,}",
@@ -102,7 +102,7 @@ def test_the_stated_limits_are_the_enforced_ones():
     [
         ("options", f"{cases.CORNERS} corners"),
         ("options", f"over {check.SLOW_MS} ms"),
-        ("options", f"over {check.READER_SECONDS} s"),
+        ("options", f"over {copies.STEP_SECONDS:g} s"),
         ("options", f"{cache.KEEP_DAYS} days"),
         ("options", toolchain.WASM_WHEELS[2]),
         ("limits", toolchain.NUMPY.replace("==", " ")),

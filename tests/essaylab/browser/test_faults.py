@@ -42,7 +42,7 @@ def fails_then_heals(reader, words, workers):
 @pytest.mark.parametrize(
     ("fault", "words", "workers"),
     [
-        ("raise", "docs/faults/labs.py, line 15: ValueError: it <b>broke</b>", 1),
+        ("raise", "docs/faults/labs.py, line 17: ValueError: it <b>broke</b>", 1),
         ("loop", "10 seconds", 2),
         ("memory", "1 GB", 2),
     ],

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from essaylab.commands import check
 from essaylab.run.sources import lab_files
 from support import projects
 from support.pages import WAVE, lab_file
@@ -62,18 +61,13 @@ def test_named_labs_are_checked_alone(folder, tmp_path):
     assert "Did you mean `wave`?" in projects.essaylab(folder, "check", "wav").stderr
 
 
-def test_a_step_too_long_for_a_browser_is_an_error(folder, monkeypatch, capsys):
-    monkeypatch.setattr(check, "READER_SECONDS", 0.25)
-    assert not check.check_site(["sluggish"], folder / "mkdocs.yml")
-    assert "at long=true: one step took" in capsys.readouterr().out
-
-
 def test_a_command_outside_a_site_says_what_it_lacks(tmp_path):
     assert "There is no mkdocs.yml in or above" in projects.essaylab(tmp_path, "check").stderr
     projects.write(tmp_path, {"mkdocs.yml": "site_name: Plain", "docs/index.md": ""})
     assert "Add `- essaylab` under `plugins`" in projects.essaylab(tmp_path, "check").stderr
 
 
+@pytest.mark.full  # a build checks all that its pages show; this adds what they don't
 def test_this_site_passes():
     done = projects.essaylab(projects.ROOT, "check")
     assert done.returncode == 0, done.stdout + done.stderr

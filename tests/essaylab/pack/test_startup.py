@@ -2,7 +2,7 @@
 
 import pytest
 
-from essaylab.run.engine import Engine
+from essaylab.run.copies import Runners
 from essaylab.run.project import Project
 from support.projects import write
 
@@ -31,21 +31,21 @@ LAB = f"""
 
 
 @pytest.fixture(scope="module")
-def engine():
-    engine = Engine()
-    yield engine
-    engine.close()
+def runners():
+    runners = Runners()
+    yield runners
+    runners.close()
 
 
 @pytest.mark.parametrize("name", USES)
-def test_a_module_that_no_boot_reads_works_when_used(engine, tmp_path, name):
-    opened = engine.opened()
+def test_a_module_that_no_boot_reads_works_when_used(runners, tmp_path, name):
+    opened = runners.engine.opened()
     booted = {path.removeprefix("/lib/python3.14/") for path in opened["stdlib"] + opened["numpy"]}
     assert "typing.pyc" in booted
     assert not booted & {f"{name}.pyc", f"{name}/__init__.pyc"}
 
     write(tmp_path, {"docs/labs.py": LAB})
-    built = Project(tmp_path, tmp_path / "docs", engine).lab(tmp_path / "docs", "uses")
-    reply = built.in_pyodide({"state": {"name": name}, "wants": {"values": ["got"]}})
+    built = Project(tmp_path, tmp_path / "docs", runners).lab(tmp_path / "docs", "uses")
+    reply = built.copy.in_pyodide({"state": {"name": name}, "wants": {"values": ["got"]}})
     assert reply["state"].get("name", "pickle") == name
     assert reply["values"]["got"] == "[0, 1, 2]"

@@ -13,7 +13,7 @@ def test_cases_cover_buttons_ends_and_corners_of_dependent_ranges():
     ): ...
 
     one.preset("big", "Big", n=8)
-    titles = [title for title, _ in cases(one)]
+    titles = [case["title"] for case in cases(one)]
     assert titles[:2] == ["the defaults", "`big`"]
     assert {"n=1, k=1", "n=9", "k=0", "k=5", "kind=b", "n=9, k=9, kind=c"} <= set(titles)
     assert len(titles) == len(set(titles))

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from essaylab.pack import cache, packages
-from essaylab.run.engine import Engine
+from essaylab.run.copies import Runners
 from essaylab.run.project import Project
 from support.projects import ROOT, write
 
@@ -31,7 +31,7 @@ RUNNER = """
 
 
 def test_the_cores_numpy_only_tests_pass_in_pyodide(tmp_path, monkeypatch):
-    monkeypatch.setattr("essaylab.run.engine.STEP_SECONDS", 1200)
+    monkeypatch.setattr("essaylab.run.copies.STEP_SECONDS", 1200)
     tests = [
         path
         for path in ROOT.glob("tests/essay_core/*.py")
@@ -44,12 +44,12 @@ def test_the_cores_numpy_only_tests_pass_in_pyodide(tmp_path, monkeypatch):
     pinned = cache.folder(
         "test-locks", cache.key(wanted), lambda into: packages.resolve(wanted, into)
     )
-    engine = Engine(packages.resolve(wanted, pinned).wheels)
+    runners = Runners(packages.resolve(wanted, pinned))
     try:
-        built = Project(tmp_path, tmp_path / "docs", engine).lab(tmp_path / "docs", "tests")
-        reply = built.in_pyodide({"wants": {"values": ["code", "report"]}})
+        built = Project(tmp_path, tmp_path / "docs", runners).lab(tmp_path / "docs", "tests")
+        reply = built.copy.in_pyodide({"wants": {"values": ["code", "report"]}})
     finally:
-        engine.close()
+        runners.close()
     assert "error" not in reply, json.dumps(reply["error"])
     report = reply["values"]["report"]
     assert reply["values"]["code"] == 0, report

@@ -2,7 +2,9 @@ import pytest
 
 from essaylab.errors import BuildError
 from essaylab.run import sources
+from essaylab.run.copies import Copy
 from support.pages import convert, lab_file, project
+from support.projects import write
 
 
 def reading(expression, data="()", imports=""):
@@ -12,7 +14,7 @@ def reading(expression, data="()", imports=""):
 def shipped(converted):
     assert converted.page.errors == []
     return sorted(
-        name.removeprefix("/project/") for name in converted.page.labs["one"].browser_files()
+        name.removeprefix("/project/") for name in converted.page.labs["one"].copy.browser_files()
     )
 
 
@@ -57,7 +59,12 @@ def test_two_folders_keep_their_own_modules_of_one_name(tmp_path):
         f"docs/{n}/tools.py": f"A = {n}" for n in "12"
     }
     site = project(tmp_path, files)
-    assert [site.lab(tmp_path / "docs" / n, "one").values()["a"] for n in "121"] == [1, 2, 1]
+    labs = [site.lab(tmp_path / "docs" / n, "one") for n in "121"]
+    for run in (Copy.natively, Copy.in_pyodide):
+        replies = [
+            run(lab.copy, {"wants": {"values": ["a"], "turn": k}}) for k, lab in enumerate(labs)
+        ]
+        assert [reply["values"]["a"] for reply in replies] == [1, 2, 1]
     assert not list(tmp_path.rglob("__pycache__"))
 
 
@@ -68,6 +75,48 @@ def test_a_pattern_takes_no_hidden_file(tmp_path):
     converted = convert(tmp_path, "`=one.a`", code, files)
     assert converted.text == "7"
     assert shipped(converted) == ["data/d.csv", "docs/in/a.csv", "docs/in/b/c.csv", "docs/labs.pyc"]
+
+
+PRIVATE = {
+    "docs/a.csv": "7",
+    "docs/notes.txt": "",
+    "docs/scratch.py": "",
+    "docs/works.BIB": "",
+}
+
+
+def with_private_files(folder, data):
+    (folder / "secret.csv").write_text("")
+    write(folder / "site", PRIVATE)
+    (folder / "site/docs/linked.csv").symlink_to(folder / "secret.csv")
+    (folder / "site/docs/far").symlink_to(folder, target_is_directory=True)
+    (folder / "site/docs/twin.csv").symlink_to("a.csv")
+    return convert(
+        folder / "site", "`=one.a`", reading("1", data), excluded=lambda path: path.stem == "notes"
+    )
+
+
+def test_a_pattern_takes_no_source_no_excluded_file_and_no_link_out(tmp_path):
+    taken = shipped(with_private_files(tmp_path, "'*'"))
+    assert taken == ["docs/a.csv", "docs/index.md", "docs/labs.pyc", "docs/twin.csv"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "reason"),
+    [
+        ("n*", "`notes.txt` is excluded from the site"),
+        ("s*", "`scratch.py` is a .py file"),
+        ("lin*", "`linked.csv` is a link that leaves the project"),
+        ("far/*.csv", "`far/secret.csv` is a link that leaves the project"),
+    ],
+)
+def test_a_pattern_that_matches_only_private_files_says_why(tmp_path, pattern, reason):
+    assert f"{reason}. To publish" in with_private_files(tmp_path, repr(pattern)).error
+
+
+def test_a_private_file_is_taken_when_asked_for_in_so_many_words(tmp_path):
+    taken = shipped(with_private_files(tmp_path, "['notes.txt', 'linked.csv', 's*.py']"))
+    assert taken == ["docs/labs.pyc", "docs/linked.csv", "docs/notes.txt", "docs/scratch.py"]
 
 
 def test_data_can_be_found_from_the_lab_file_as_it_loads(tmp_path):

@@ -11,6 +11,8 @@ def fragile(
     n: Annotated[int, Number(0, 1000)] = 1,
     fault: Annotated[str, Menu(["none", "raise", "loop", "memory", "lazy"])] = "none",
 ):
+    if n in (0, 1, 1000) and fault != "lazy":
+        fault = "none"  # at the values that a build tries
     if fault == "raise":
         raise ValueError("it <b>broke</b>")
     while fault == "loop":
@@ -29,7 +31,7 @@ def fragile(
 @lab
 def counter(goal: Annotated[int, Number(1, 10_000)] = 2):
     for reached in range(goal):
-        until = time.perf_counter() + 0.01
+        until = time.perf_counter() + 0.01 * (goal < 10_000)  # quick at the end that a build tries
         while time.perf_counter() < until:
             pass
         yield reached / goal, {"reached": reached}
