@@ -19,11 +19,11 @@ from essaylab.run.sources import LabSource, choices
 def _generator_key() -> str:
     own = cache.own_files("__init__.py", "declare/*.py", "compute/*.py", "run/*.py", "pack/*.py")
     own += cache.own_files("render/**/*.py", "render/templates/*", "pack/pins/*")
-    own += cache.own_files("browser/python/interpreter.js", "browser/node/*.js")
+    scripts = toolchain.node_key(), toolchain.script_key("engine")
     # Natively, a lab or its figures may use any installed package.
     folders = [folder for folder in sys.path if os.path.isdir(folder)]
     installed = {name for each in folders for name in os.listdir(each) if name.endswith("-info")}
-    return cache.key(*own, sorted(installed), toolchain.node_key(), cache.host())
+    return cache.key(*own, sorted(installed), *scripts, cache.host())
 
 
 class BuiltLab:

@@ -65,7 +65,9 @@ class Engine(Child):
 
         if self._compiled.get((label, optimize), [None])[0] != source:
             compiler = cache.PACKAGE / "compute" / "workspace.py"
-            name = cache.key("pyc", toolchain.node_key(), compiler, source, label, optimize)
+            name = cache.key(
+                "pyc", toolchain.script_key("engine"), compiler, source, label, optimize
+            )
             self._compiled[label, optimize] = source, cache.blob(name, make)
         return self._compiled[label, optimize][1]
 

@@ -6,6 +6,7 @@ import glob
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -111,7 +112,7 @@ class LabSource:
 
     def explain(self, fault: Mapping[str, Any], where: str = "") -> str:
         """A fault's message, led by the innermost line of the page's own code that it passed."""
-        trace = [f"{label}:{line}" for label, line in fault["trace"]]
+        trace = [place for place, _ in groupby(f"{label}:{line}" for label, line in fault["trace"])]
         home = self.place.rpartition("/")[0]
         own = [place for place in trace if place.rpartition("/")[0] == home]
         place = (own or trace or [self.place])[-1]

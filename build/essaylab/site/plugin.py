@@ -13,7 +13,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils import get_relative_url
 
-from essaylab.errors import BuildError
+from essaylab.errors import BuildError, raise_if_full
 from essaylab.pack import packages
 from essaylab.pack.assets import FOLDER
 from essaylab.render.extension import EssayExtension
@@ -45,6 +45,7 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._pages: dict[Page, MkDocsPage] = {}  # those that were converted without a fault
         self._content: str | None = None
         self._linked: list[Path] = []
+        self._site_dir = "the site's folder"
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.previewing = command == "serve"
@@ -70,7 +71,7 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.preview.background.stop()
         if self.previewing:
             self.preview.templates.serve(config.theme)
-        self._pages = {}
+        self._pages, self._site_dir = {}, config.site_dir
         project = self.open_project(config)
         self.builder = Builder(
             config, project, offline=self.config.offline, export=self.config.export
@@ -131,9 +132,10 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             public.report(labs, self._linked, self.builder.project)
         self._rest()
 
-    def on_build_error(self, **_: Any) -> None:
+    def on_build_error(self, *, error: Exception, **_: Any) -> None:
         self.extension.expect(None)
         self._rest()
+        raise_if_full(error, self._site_dir)
 
     def _rest(self) -> None:
         if not self.previewing:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mkdocs.livereload import LiveReloadServer
 
+from essaylab.errors import writing
 from essaylab.site.reads import Stamp, stamp
 
 _POLL_SECONDS = 0.1
@@ -18,7 +19,8 @@ class Watcher:
     """MkDocs can't watch a file that is missing or gets replaced, so it watches one that we touch."""
 
     def __init__(self, server: LiveReloadServer, docs: Path) -> None:
-        self._folder = tempfile.TemporaryDirectory(prefix="essaylab-")
+        with writing("the temporary folder"):
+            self._folder = tempfile.TemporaryDirectory(prefix="essaylab-")
         self._seen: dict[Path, Stamp | None] = {}
         self._asked = itertools.count()  # so that the size changes, where times are coarse
         self._stopped = threading.Event()

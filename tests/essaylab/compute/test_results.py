@@ -35,7 +35,7 @@ def received(value):
 
 def cells(column):
     columns = normalise({"it": {"c": column}})["it"]
-    assert audit.digest({"it": columns}).keys() == {"it.c"}
+    assert audit.digest({"it": columns}, {"tables": ["it"]}).keys() == {"it.c"}
     return tabulate(lab(lambda: {}), "it", columns)["columns"][0]
 
 

@@ -82,6 +82,7 @@ def test_an_endless_lab_is_stopped_and_the_next_one_runs(tmp_path, monkeypatch):
     assert convert(tmp_path, "`=one.a`", one(f"return {{'a': 7}}  # {tmp_path}")).text == "7"
 
 
+ENDLESS_NATIVELY = "while np.arange(70_000).sum() > 2**31: pass\n    return {}"
 SHOWN = "/// figure | one\n///"
 
 
@@ -95,7 +96,7 @@ def drawing(line="pass", body="return {}"):
     ("code", "place"),
     [
         (
-            drawing(body="while np.arange(70_000).sum() > 2**31: pass\n    return {}"),
+            drawing(body=ENDLESS_NATIVELY),
             "5: lab `one`, run natively",
         ),
         (drawing() + "while True: pass", "5: lab `one`"),

@@ -198,3 +198,9 @@ def test_recursion_is_refused_before_it_is_too_deep_for_a_browser(tmp_path, form
     message = found(tmp_path, recursive_lab(f"Slider(1, {FORMS[form]})", [form]))
     assert f"at depth={FORMS[form]}: RecursionError" in message
     assert "Use a loop" in message
+
+
+def test_recursion_that_browsers_manage_with_room_to_spare_passes(tmp_path):
+    assert found(tmp_path, recursive_lab("Slider(1, 180)", ["cached", "summed", "called"])) == ""
+    nested = "np.vectorize(lambda x: np.vectorize(lambda y: np.vectorize(abs)(y))(x))(n)"
+    assert found(tmp_path, one(nested)) == ""

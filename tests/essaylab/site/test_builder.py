@@ -74,6 +74,33 @@ def test_only_needed_or_linked_code_and_data_are_published(built):
     ]
 
 
+def test_a_bibliography_is_published_only_if_linked_and_the_build_says_what_is(tmp_path):
+    files = {
+        "mkdocs.yml": projects.CONFIG
+        + "exclude_docs: raw-*\ndraft_docs: draft-*\nnav: [index.md, menu.bib]",
+        "docs/index.md": "`=one.a` [@k] [All of them](linked%20works.bib)",
+        "docs/labs.py": lab_file("@lab(data=['*.csv', '../*.*'])\ndef one(): return {'a': 1}"),
+        "docs/zotero.bib": f"@misc{{k, title={{T}}, file={{/home/{SECRET}.pdf}}, annote={{{SECRET}}}}}",
+        "docs/elsewhere/OLD.BIB": SECRET,
+        "docs/linked works.bib": "",
+        "docs/menu.bib": "",
+        "docs/cups.csv": "1",
+        "docs/raw-names.csv": SECRET,
+        "docs/draft-names.csv": SECRET,
+        "private.py": SECRET,
+        "notes.txt": "",
+    }
+    done = projects.mkdocs(projects.write(tmp_path, files), "build", "--strict")
+    published = projects.contents(tmp_path / "site") | projects.shipped(tmp_path / "site")
+    assert [name for name in published if SECRET.encode() in published[name]] == []
+    assert [name for name in published if ".bib" in name] == ["linked works.bib", "menu.bib"]
+    assert re.findall("made public as (.*)", done.stderr) == [
+        "code: docs/labs.py",
+        "data: docs/cups.csv, notes.txt",
+        "linked sources: docs/linked works.bib, docs/menu.bib",
+    ]
+
+
 def test_no_secret_and_no_path_of_this_machine_is_published(built):
     files = projects.contents(built) | projects.shipped(built)
     for path in built.glob("assets/essaylab/listings-*"):

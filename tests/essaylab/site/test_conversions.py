@@ -15,6 +15,7 @@ CONFIG = """
     site_name: Test
     theme: material
     plugins: [search, essaylab]
+    hooks: [hook.py]
     validation: {anchors: warn}
     markdown_extensions:
       - toc
@@ -23,8 +24,6 @@ CONFIG = """
 LAB = """
     import glob
     import model
-
-    print("IMPORTED")
 
     @lab(data=["../../data/**/*.txt"])
     def one(n: Annotated[int, Slider(1, 9)] = 1):
@@ -49,9 +48,15 @@ ESSAY = """
     A line.
     ///
 """
+HOOK = """
+    import sys
+
+    sys.addaudithook(lambda event, on: event == "open" and "note.txt" in str(on[0]) and print("READ"))
+"""
 WORK = "@book{work, author={Euclid}, title={Elements}, publisher={None}, year={1482}}"
 FILES = {
     "mkdocs.yml": CONFIG,
+    "hook.py": HOOK,
     "docs/index.md": "# Home",
     "docs/essay/index.md": ESSAY,
     "docs/essay/twin.md": "Also `=one.a`",
@@ -72,11 +77,11 @@ def rebuild(preview, heading="Home"):
 
 
 def reuses(preview):
-    """Whether a rebuild leaves the lab's module unimported."""
+    """Whether a rebuild leaves the essay's snippet unread."""
     rebuild(preview)
-    before = preview.log.read_text().count("IMPORTED")
+    before = preview.log.read_text().count("READ")
     rebuild(preview)
-    return preview.log.read_text().count("IMPORTED") == before
+    return preview.log.read_text().count("READ") == before
 
 
 @pytest.fixture(scope="module")

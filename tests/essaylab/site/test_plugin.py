@@ -5,6 +5,7 @@ import re
 import pytest
 
 from support import projects
+from support.full_disk import room_for
 from support.host import Host
 from support.pages import WAVE, lab_file
 
@@ -140,3 +141,12 @@ def test_the_options_turn_features_off(tmp_path):
     built = projects.contents(projects.build(projects.write(tmp_path, files)))
     assert [name for name in built if "offline" in name or "katex" in name.lower()] == []
     assert b"</span> and $x$" in built["index.html"]
+
+
+def test_a_site_that_does_not_fit_on_its_disk_is_reported_without_a_traceback(tmp_path):
+    projects.build(projects.write(tmp_path, {"docs/index.md": "Text"}))
+    with room_for(50_000):
+        done = projects.mkdocs(tmp_path, "build")
+    assert done.returncode == 1
+    assert f"There is no room to write to {tmp_path / 'site'}" in done.stderr
+    assert "Traceback" not in done.stderr

@@ -27,7 +27,7 @@ stage = "site";
 
 // A browser's stack ends at a depth that depends on the browser and on what it has compiled so far.
 // Python's own measure of recursion through C never varies, so a build has that stop sooner.
-const STACK_BYTES = 100 * 1024;
+const STACK_BYTES = 110 * 1024;
 const wasm = python.pyodide._module;
 const bottom = wasm._emscripten_stack_get_base() - STACK_BYTES;
 if (wasm._PyUnstable_ThreadState_SetStackProtection(wasm._PyThreadState_Get(), bottom, STACK_BYTES))
