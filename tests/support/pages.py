@@ -12,8 +12,9 @@ from mkdocs.utils import meta
 
 from essaylab.render.extension import EssayExtension
 from essaylab.render.page import Page
-from essaylab.run.checks import Checks
+from essaylab.run.checks import check
 from essaylab.run.copies import Runners
+from essaylab.run.crew import Crew
 from essaylab.run.project import Project
 from essaylab.site.shown import verdicts
 from support.projects import write
@@ -52,9 +53,8 @@ class Converted(NamedTuple):
     def checked(self):
         """What a build's checks find in the labs that the page shows."""
         assert self.page.errors == []
-        checks = Checks(verdicts([self.page]), runners(), 1)
-        checks.run()
-        return "\n".join(text for each in checks.verdicts for text in each.findings.values())
+        check(found := verdicts([self.page]), Crew(runners(), 1))
+        return "\n".join(text for each in found for text in each.findings.values())
 
     @property
     def formulas(self):

@@ -12,8 +12,10 @@ from essaylab.errors import BuildError, SetupError
 from essaylab.render.views import figure_of
 from essaylab.render.wants import Wants
 from essaylab.run.built import BuiltLab
-from essaylab.run.checks import Checks, Verdict, cores
+from essaylab.run.checks import check
+from essaylab.run.crew import Crew, cores
 from essaylab.run.sources import choices
+from essaylab.run.verdict import Verdict
 
 SLOW_MS = 100  # where a control stops feeling direct
 
@@ -40,7 +42,7 @@ def check_site(names: Collection[str], config_file: Path | None) -> bool:
                 raise
             except BuildError as error:
                 failures.append(error.message)
-        Checks(verdicts, project.runners, cores()).run()
+        check(verdicts, Crew(project.runners, cores()))
     for message in failures:
         click.echo(f"error: {message}")
     for verdict in verdicts:

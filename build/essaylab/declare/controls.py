@@ -108,6 +108,10 @@ class Control:
     def extremes(self) -> list[Any]:
         raise NotImplementedError
 
+    def middle(self) -> list[Any]:
+        """A value halfway between the extremes, if they have others between them."""
+        return []
+
     def far_values(self) -> list[Any]:
         """Values that a reader may try where the control has no extreme."""
         return []
@@ -195,7 +199,11 @@ class Menu(Control):
 
     def extremes(self) -> list[Any]:
         values = list(self.values.values())
-        return [values[0], values[-1]] if self._numbers() and len(values) > 4 else values
+        return [values[0], values[-1]] if self.middle() else values
+
+    def middle(self) -> list[Any]:
+        values = list(self.values.values())
+        return [values[len(values) // 2]] if self._numbers() and len(values) > 4 else []
 
     def describe(self, value: Any) -> dict[str, Any]:
         labels = self.options.values() if isinstance(self.options, Mapping) else self.values

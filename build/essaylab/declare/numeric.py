@@ -89,6 +89,9 @@ class Range(Control):
     def extremes(self) -> list[Any]:
         return [end for end in (self.low, self.high) if abs(end) < _LARGEST]
 
+    def middle(self) -> list[Any]:
+        return [self.snap((self.low + self.high) / 2)] if len(self.extremes()) == 2 else []
+
 
 class Number(Range):
     """A typed number. With `blank`, a placeholder, an empty field is allowed and gives None."""

@@ -49,6 +49,10 @@ class BuiltLab:
         wheels = [wheel.name for wheel in self.runners.packages.wheels]
         return cache.key(_generator_key(), wheels, self.name, list(files), *files.values())
 
+    def is_current(self) -> bool:
+        """Whether none of its files has been saved since it was found."""
+        return self._fingerprint() == self.key
+
     def cached(
         self, what: Any, make: Callable[[], Any], reads: Callable[[], Reads] | None = None
     ) -> Any:
@@ -60,8 +64,7 @@ class BuiltLab:
             own = set(map(str, self.source.files().values()))
             read = reads() if reads else self.copy.reads
             others = {path: found for path, found in read.items() if path not in own}
-            sound = self._fingerprint() == self.key  # unless a file was saved meanwhile
-            return {"made": made, "reads": others, "folder": folder, "sound": sound}
+            return {"made": made, "reads": others, "folder": folder, "sound": self.is_current()}
 
         def valid(kept: dict[str, Any]) -> bool:
             here = kept["folder"] == folder or not kept["reads"]

@@ -1,8 +1,9 @@
 """The settings at which a lab is checked."""
 
+import operator
 import random
-from collections.abc import Iterable, Iterator
-from typing import TypedDict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypedDict
 
 from essaylab.declare.labs import Lab
 
@@ -14,7 +15,7 @@ class Case(TypedDict):
     title: str
     state: dict[str, str]
     action: str | None
-    tentative: bool  # the author never promised that the lab works there
+    tentative: bool  # only a wrong number counts there: an error or a long wait is no fault
 
 
 def batches(lab: Lab) -> list[list[Case]]:
@@ -26,26 +27,33 @@ def batches(lab: Lab) -> list[list[Case]]:
 
 
 def cases(lab: Lab) -> Iterator[Case]:
-    """The defaults, each button, each extreme alone, some corners, and far along each open range."""
+    """The defaults, each button, each extreme alone, some corners, and then the tentative ones."""
     yield Case(title="the defaults", state={}, action=None, tentative=False)
     for name in lab.actions:
         yield Case(title=f"`{name}`", state={}, action=name, tentative=False)
-    parameters = lab.parameters
-    start = parameters.settle({}, {})
-    states, far = [], []
-    for name, control in start.controls.items():
-        states += [{name: control.text(value)} for value in control.extremes()]
-        far += [{name: control.text(value)} for value in control.far_values()]
+    firm, tentative = [], []
+    for name, control in lab.parameters.settle({}, {}).controls.items():
+        firm += [{name: control.text(value)} for value in control.extremes()]
+        tentative += [{name: control.text(value)} for value in control.far_values()]
+        if control.middle():  # where the likes of a binomial coefficient are greatest
+            tentative.append(_state(lab, operator.itemgetter(-1), halfway=name))
     chance = random.Random(0)
-    for corner in range(CORNERS):
-        state: dict[str, str] = {}
-        for name in parameters.controls:  # in order, since earlier values set later ranges
-            control = parameters.settle(state, {}).controls[name]
-            if ends := control.extremes():
-                state[name] = control.text(ends[-corner] if corner < 2 else chance.choice(ends))
-        states.append(state)
-    yield from _distinct(lab, states, tentative=False)
-    yield from _distinct(lab, far, tentative=True)
+    picks = [operator.itemgetter(0), operator.itemgetter(-1)]
+    firm += [_state(lab, pick) for pick in picks] + [
+        _state(lab, chance.choice) for _ in range(CORNERS - 2)
+    ]
+    yield from _distinct(lab, firm, tentative=False)
+    yield from _distinct(lab, tentative, tentative=True)
+
+
+def _state(lab: Lab, pick: Callable[[list[Any]], Any], halfway: str = "") -> dict[str, str]:
+    """Every control at an extreme, but for the one that is `halfway`."""
+    state: dict[str, str] = {}
+    for name in lab.parameters.controls:  # in order, since earlier values set later ranges
+        control = lab.parameters.settle(state, {}).controls[name]
+        if values := control.middle() if name == halfway else control.extremes():
+            state[name] = control.text(pick(values))
+    return state
 
 
 def _distinct(lab: Lab, states: Iterable[dict[str, str]], *, tentative: bool) -> Iterator[Case]:

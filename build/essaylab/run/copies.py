@@ -3,7 +3,7 @@
 import itertools
 import json
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from essaylab.pack.packages import Packages
@@ -43,11 +43,21 @@ class Runners:
 
 
 class Copy:
-    """A `quiet` copy's printing is dropped. `patience` replaces every limit on its time."""
+    """A `quiet` copy's printing is dropped, and `patience` replaces every limit on its time.
+
+    In Pyodide, it shares its modules with the labs `beside` it, which a request may name.
+    """
 
     def __init__(
-        self, source: LabSource, runners: Runners, *, quiet: bool = False, patience: float = 0
+        self,
+        source: LabSource,
+        runners: Runners,
+        *,
+        quiet: bool = False,
+        patience: float = 0,
+        beside: Sequence[LabSource] = (),
     ) -> None:
+        self._sources = [source, *beside]
         self.source = source
         self.runners = runners
         self.quiet = quiet
@@ -57,16 +67,17 @@ class Copy:
 
     def browser_files(self) -> dict[str, bytes]:
         bytecode = self.runners.engine.bytecode
-        code = [each for each in self.source.shipped.values() if each.path.is_file()]
-        files = {each.label + "c": bytecode(each.path, each.label) for each in code}
-        files |= {label: path.read_bytes() for label, path in self.source.data.items()}
+        code = {each for source in self._sources for each in source.shipped.values()}
+        files = {label + "c": bytecode(path, label) for label, path in code if path.is_file()}
+        for source in self._sources:
+            files |= {label: path.read_bytes() for label, path in source.data.items()}
         return {BROWSER_ROOT + label: content for label, content in files.items()}
 
     def in_pyodide(self, request: Mapping[str, Any], *, elsewhen: bool = False) -> Reply:
         """With `elsewhen`, the clock shows another date, in another time zone."""
         engine = self.runners.engine
         if engine.current is not self:
-            engine.install(self.browser_files(), in_browser([self.source]))
+            engine.install(self.browser_files(), in_browser(self._sources))
             engine.current = self
 
         def answer(text: str) -> Any:
@@ -95,14 +106,14 @@ class Copy:
 
     def _finish(self, answer: Callable[[str], Any], request: Mapping[str, Any]) -> Reply:
         """The replies to `request` as one, with the last one's blob and the time of each."""
-        seconds = self.patience or RUN_SECONDS
+        lab, seconds = request.get("lab", self.source.name), self.patience or RUN_SECONDS
         whole: Reply = {"steps": []}
         deadline = None
         try:
             while deadline is None or whole.pop("running", None):
                 if deadline is not None and time.monotonic() > deadline:
                     raise StalledError(f"It was still running after {seconds:g} s.")
-                reply, whole["blob"] = answer(json.dumps({"lab": self.source.name, **request}))
+                reply, whole["blob"] = answer(json.dumps({"lab": lab, **request}))
                 whole |= json.loads(reply)
                 whole["steps"].append(whole.pop("ms", 0))
                 request, deadline = {"resume": True}, deadline or time.monotonic() + seconds

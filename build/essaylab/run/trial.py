@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from essaylab.errors import BuildError
 from essaylab.run import advice, compare
-from essaylab.run.built import BuiltLab
 from essaylab.run.cases import Case
 from essaylab.run.copies import Copy, Reply, Runners
 from essaylab.run.reads import Reads
+from essaylab.run.verdict import Verdict
 
 _PATIENCE = 2.0  # seconds for a tentative case, which may well be too much for the lab
 _REPEATS = 8  # presses that must all come out alike before an action is held to be predictable
@@ -24,17 +24,26 @@ class Seen(NamedTuple):
     digest: compare.Digest
 
 
+def ask(
+    run: Callable[..., Reply], request: Mapping[str, Any], stop: threading.Event, **how: Any
+) -> Reply:
+    """A reply with its digest. One that comes after `stop` may only show the interruption."""
+    if not stop.is_set():
+        reply = run({**request, "audit": True}, **how)
+    if stop.is_set():
+        raise CancelledError
+    return reply
+
+
 class Trial:
-    def __init__(
-        self, lab: BuiltLab, wants: Mapping[str, Any], runners: Runners, stop: threading.Event
-    ) -> None:
-        self.lab = lab
-        self.wants = wants
+    def __init__(self, verdict: Verdict, runners: Runners, stop: threading.Event) -> None:
+        self.verdict = verdict
+        self.lab = verdict.lab
         self.runners = runners
         self.findings: dict[str, str] = {}  # the first of each kind, since one fault fails many
-        self.timings: dict[str, float] = {}  # each case's longest step, in ms
-        self.stalled = False
+        self.timings: dict[str, float] = {}
         self.tentative = False
+        self._stalled = False
         self._stop = stop
         self._copies: list[Copy] = []
 
@@ -45,8 +54,8 @@ class Trial:
         seen = [each for case in cases for each in self._first_run(browser, case)]
         states = [each for each in seen if "input" not in each.request]
         if not self.tentative:
-            self._replay(browser, states[::-1])
-            self._replay(self._copy(), states[-1:] + states[:1][: len(states) - 1])
+            self._replay(browser, states[::-1])  # for what runs leave behind
+            self._replay(self._copy(), states[-1:] + states[:1])  # and for what imports do
         if not any(kind.startswith("impure") for kind in self.findings):
             self._compare(seen)
 
@@ -59,26 +68,20 @@ class Trial:
         return self._copies[-1]
 
     def _ask(self, run: Callable[..., Reply], request: Mapping[str, Any], **how: Any) -> Reply:
-        reply = (
-            {}
-            if self._stop.is_set()
-            else run({**request, "wants": self.wants, "audit": True}, **how)
-        )
-        if self._stop.is_set():
-            raise CancelledError
-        return reply
+        return ask(run, {**request, "wants": self.verdict.wants}, self._stop, **how)
 
     def _works(
         self, run: Callable[..., Reply], request: Mapping[str, Any], where: str, **how: Any
     ) -> Reply | None:
-        if self.stalled:
-            return None  # each further stall would cost as long again
+        if self._stalled:
+            return None
         reply = self._ask(run, request, **how)
         try:
             return self.lab.require(reply, where)
         except BuildError as error:
             if not self.tentative:
-                self.stalled = reply.get("stalled", False)
+                if reply.get("stalled"):
+                    self._stalled = self.verdict.stalled = True
                 kind = re.sub(r"\d", "", str(reply.get("error", {}).get("message")))
                 self.findings.setdefault(f"error {kind}", error.message)
             return None
@@ -139,8 +142,7 @@ class Trial:
         )
 
     def _report(self, kind: str, where: str, sentence: str, fix: str) -> None:
-        message = f"{self.lab.source.place}: lab `{self.lab.name}`{where}: {sentence}\n    {fix}"
-        self.findings.setdefault(kind, message)
+        self.findings.setdefault(kind, advice.message(self.lab, where, sentence, fix))
 
 
 def _digest(reply: Reply, request: Mapping[str, Any]) -> compare.Digest:

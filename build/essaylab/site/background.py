@@ -7,53 +7,55 @@ from concurrent.futures import CancelledError
 
 from essaylab.errors import BuildError, log
 from essaylab.pack import cache
-from essaylab.run.checks import Checks, Verdict, cores
+from essaylab.run.checks import check
 from essaylab.run.copies import Runners
+from essaylab.run.crew import Crew, cores
+from essaylab.run.verdict import Verdict
 
 
 class Background:
     def __init__(self) -> None:
+        self._subject = ""  # the labs of the last check to end, and what was shown of them
         self._faults: dict[str, list[str]] = {}
-        self._running: tuple[Checks, threading.Timer] | None = None
+        self._running: tuple[Crew, threading.Timer] | None = None
 
-    def faults(self, verdict: Verdict) -> list[str]:
-        """What an earlier check found in this very lab."""
-        return self._faults.get(_name(verdict), [])
+    def faults(self, verdicts: Sequence[Verdict]) -> dict[str, list[str]]:
+        """By each lab's key, if these very labs have been checked. One may spoil another's results."""
+        return self._faults if self._subject == _subject(verdicts) else {}
 
     def start(
         self, verdicts: Sequence[Verdict], delay: float, on_faults: Callable[[], None]
     ) -> None:
-        if not (unknown := [each for each in verdicts if not self.faults(each)]):
+        if not verdicts or self.faults(verdicts):
             return
-        runners = Runners(unknown[0].lab.runners.packages)
-        checks = Checks(unknown, runners, max(1, cores() - 1))  # a core is left for the browser
+        runners = Runners(verdicts[0].lab.runners.packages)
+        crew = Crew(runners, max(1, cores() - 1))  # a core is left for the browser
 
         def work() -> None:
             with contextlib.closing(runners), contextlib.suppress(CancelledError):
                 try:
-                    checks.run()
+                    check(verdicts, crew)
                 except BuildError as error:
-                    log.error(error.message)
+                    if self._running:  # or else `stop` caused it
+                        log.error(error.message)
                     return
-                found = {
-                    _name(each): [*each.findings.values()] for each in unknown if each.findings
-                }
-                self._faults |= found
-                if found:
+                self._faults = {v.lab.key: [*v.findings.values()] for v in verdicts if v.findings}
+                self._subject = _subject(verdicts)
+                if self._faults:
                     on_faults()
 
-        self._running = checks, threading.Timer(delay, work)
-        self._running[1].daemon = True
-        self._running[1].start()
+        self._running = crew, (timer := threading.Timer(delay, work))
+        timer.daemon = True
+        timer.start()
 
     def stop(self) -> None:
         """What has passed so far stays cached."""
         if self._running:
-            (checks, timer), self._running = self._running, None
+            (crew, timer), self._running = self._running, None
             timer.cancel()
-            checks.cancel()
+            crew.cancel()
             timer.join()
 
 
-def _name(verdict: Verdict) -> str:
-    return cache.key(verdict.lab.key, verdict.wants)
+def _subject(verdicts: Sequence[Verdict]) -> str:
+    return cache.key([[each.lab.key, each.wants] for each in verdicts])

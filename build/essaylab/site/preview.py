@@ -13,8 +13,8 @@ from essaylab.errors import log
 from essaylab.render.html import macro
 from essaylab.render.page import Page
 from essaylab.render.views import DRAW
-from essaylab.run.checks import Verdict
 from essaylab.run.project import Project
+from essaylab.run.verdict import Verdict
 from essaylab.site import shown
 from essaylab.site.background import Background
 from essaylab.site.caching import allow_caching
@@ -39,11 +39,13 @@ class Preview:
     def show_faults(self, pages: Mapping[Page, MkDocsPage]) -> None:
         """Put what is known to be wrong with a lab at the top of its pages."""
         self._verdicts = shown.verdicts(pages)
-        faults = {each.lab.key: self.background.faults(each) for each in self._verdicts}
-        for messages in filter(None, faults.values()):
+        faults = self.background.faults(self._verdicts)
+        for messages in faults.values():
             log.error("\n".join(messages))
         for source, page in pages.items():
-            if messages := [text for lab in source.labs.values() for text in faults[lab.key]]:
+            if messages := [
+                text for lab in source.labs.values() for text in faults.get(lab.key, [])
+            ]:
                 page.content = str(macro("preview", "faults", messages=messages)) + (
                     page.content or ""
                 )

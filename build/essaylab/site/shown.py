@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from essaylab.errors import BuildError
 from essaylab.render.page import Page
 from essaylab.render.wants import Wants
-from essaylab.run.checks import Checks, Verdict, cores
+from essaylab.run import checks
 from essaylab.run.copies import Runners
+from essaylab.run.crew import Crew, cores
+from essaylab.run.verdict import Verdict
 
 
 def verdicts(pages: Iterable[Page]) -> list[Verdict]:
@@ -22,8 +24,8 @@ def verdicts(pages: Iterable[Page]) -> list[Verdict]:
 
 def check(pages: Iterable[Page], runners: Runners) -> None:
     """Closes the `runners`, since checks open files of the library that no visit needs."""
-    checks = Checks(verdicts(pages), runners, cores())
+    found = verdicts(pages)
     with contextlib.closing(runners):
-        checks.run()
-    if messages := [text for each in checks.verdicts for text in each.findings.values()]:
+        checks.check(found, Crew(runners, cores()))
+    if messages := [text for each in found for text in each.findings.values()]:
         raise BuildError("\n".join(messages))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from essaylab.run import checks
+from essaylab.run import checks, crew
 from essaylab.run.copies import Runners
 from essaylab.site.shown import verdicts
 from support import projects
@@ -75,12 +75,12 @@ def test_long_checks_are_shared_reported_and_cached(tmp_path, monkeypatch, caplo
         run(trial, cases)
 
     monkeypatch.setattr(checks.Trial, "run", shared)
-    monkeypatch.setattr(checks, "_HEAD_START", 0)
-    monkeypatch.setattr(checks, "_REPORT_SECONDS", 0.1)
+    monkeypatch.setattr(crew, "_HEAD_START", 0)
+    monkeypatch.setattr(crew, "_REPORT_SECONDS", 0.1)
     caplog.set_level("INFO")
     for first in (runners(), None):  # a second time, nothing may be asked of any process
         (verdict,) = verdicts([page])
-        checks.Checks([verdict], first or Runners(), 2).run()
+        checks.check([verdict], crew.Crew(first or Runners(), 2))
         assert (len(used), len(verdict.timings), verdict.findings) == (2, 99, {})
     assert "checking slow (0% of all checks done)" in caplog.text
 

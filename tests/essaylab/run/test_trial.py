@@ -169,6 +169,33 @@ def test_an_impure_lab_is_refused_whatever_its_tolerance(tmp_path, before, resul
     assert "One link would show different numbers" in message
 
 
+def test_a_lab_that_changes_what_its_neighbour_shows_is_refused(tmp_path):
+    code = """
+        DATA = np.array([3.0, 1.0, 2.0])
+
+        @lab
+        def first():
+            return {"a": DATA[0]}
+
+        @lab
+        def least():
+            DATA.sort()
+            return {"a": DATA[0]}
+    """
+    page = "`=first.a` and `=least.a`"
+    assert (
+        "lab `first`, beside the other labs of its folder: `a` is 3.0 in one order but 1.0"
+        in found(tmp_path, code, page)
+    )
+    assert found(tmp_path, code.replace("DATA.sort()", "np.sort(DATA)"), page) == ""
+
+
+def test_a_wrap_between_the_ends_of_a_range_is_found(tmp_path):
+    controls = "Annotated[int, Slider(1, 40)] = 4, k: Annotated[int, Slider(0, lambda n: n)] = 2"
+    row = "functools.reduce(np.convolve, [np.array([1, 1])] * n)[k]"
+    assert "at n=40, k=20: `a` is" in found(tmp_path, one(row, controls, "import functools"))
+
+
 GLOBBED = "{'x': (y := [float(open(f).read()) for f in sorted(glob.glob('*.csv'))]), 'y': y}"
 
 
