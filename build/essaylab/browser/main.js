@@ -4,7 +4,8 @@ import { breathe, focusableScrollers } from "./page/dom.js";
 import { manifest, parsed, receive } from "./page/manifest.js";
 import { mountLabs } from "./page/mount.js";
 import { dropOffline } from "./page/offline.js";
-import { beforeTheme, holdSearch, onNavigation, standInForTheme } from "./page/theme.js";
+import { restorePlacesWhileLoading } from "./page/place.js";
+import { adaptSearch, beforeTheme, onNavigation, standInForTheme } from "./page/theme.js";
 import { Runtime } from "./python/runtime.js";
 import { loadBokeh } from "./views/bokeh.js";
 
@@ -14,9 +15,10 @@ async function main() {
   const first = manifest();
   const runtime = new Runtime(first.preview);
   let booted = first.packs?.site;
+  adaptSearch({ held: Boolean(first.packs) });
   if (first.packs) {
     deferLayout();
-    holdSearch();
+    restorePlacesWhileLoading();
     loadBokeh().catch(() => {}); // each figure reports it
     runtime.start(first.packs);
   }
@@ -35,7 +37,7 @@ async function main() {
     // After a redeploy, instant navigation can bring a new page to this old code.
     if (script !== first.script || (packs && packs.site !== booted)) return location.reload();
     focusableScrollers(leaving.signal);
-    const carrier = document.querySelector("[data-essaylab]");
+    const carrier = content.querySelector("[data-essaylab]");
     if (carrier instanceof HTMLElement) mountLabs(carrier, runtime, leaving.signal);
   }
 

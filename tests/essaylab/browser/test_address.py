@@ -1,8 +1,11 @@
 """State in the address, and junk in it or in a field."""
 
+import threading
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from playwright.sync_api import expect
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
 def query(reader):
@@ -37,16 +40,60 @@ def test_the_address_keeps_the_state_through_links_within_the_page(waves):
 
 
 def test_a_copied_link_opens_its_closeup_with_the_state(new_reader, host):
-    sender = new_reader(permissions=["clipboard-read", "clipboard-write"]).open(f"{host.url}/")
+    sender = new_reader(permissions=CLIPBOARD).open(f"{host.url}/")
     sender.open_closeups()
     sender.set("wave", "gain", 2.5)
     sender.figure("wave", "heat").get_by_text("Copy link").click()
-    expect(sender.page.locator(".el-toast")).to_have_text("Link copied.")
-    friend = new_reader().open(sender.page.evaluate("navigator.clipboard.readText()"))
+    friend = new_reader().open(copied(sender))
     expect(friend.view("wave", "[data-figure=heat]")).to_be_in_viewport()
     assert friend.value("wave", "gain") == "2.5"
     friend.open(f"{host.url}/index.html#fig-wave-bars")
     expect(friend.view("wave", "[data-figure=bars]")).to_be_in_viewport()
+
+
+def copied(reader):
+    expect(reader.page.locator(".el-toast")).to_have_text("Link copied.")
+    return reader.page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_copied_link_holds_the_input_that_python_had_yet_to_apply(new_reader, host):
+    gate = threading.Event()
+    host.intercept = lambda handler: "/numpy-" in handler.path and not gate.wait(60)
+    reader = new_reader(permissions=CLIPBOARD)
+    reader.page.goto(f"{host.url}/", wait_until="commit")
+    reader.control("wave", "double").click()
+    reader.page.get_by_role("application").first.press("ArrowUp")
+    reader.view("wave", ".el-figure").get_by_text("Copy link").click()
+    expect(reader.page.locator(".el-toast")).to_contain_text("once Python answers")
+    gate.set()
+    state = {"wave.frequency": "4", "wave.probe": "0.51"}
+    assert dict(parse_qsl(urlsplit(copied(reader)).query)) == state
+
+    # On a touch screen, a tap on a button may leave the focus in the field.
+    reader.control("wave", "gain").evaluate("""(field) => {
+        document.querySelector(".el-toast").textContent = "";
+        field.value = "0,5";
+        field.dispatchEvent(new Event("input"));
+        document.querySelector("[data-tool=link]").click();
+    }""")
+    assert dict(parse_qsl(urlsplit(copied(reader)).query)) == state | {"wave.gain": "0.5"}
+
+
+def test_with_neither_python_nor_a_clipboard_the_link_is_shown(reader, host):
+    reader.context.add_init_script("delete window.WebAssembly; delete window.ClipboardItem")
+    reader.open(f"{host.url}/?wave.gain=2", live=False)
+    figure = reader.view("wave", '.el-figure[data-status="error"]')
+    figure.get_by_text("Copy link").click()
+    link = reader.page.get_by_role("textbox", name="Link")
+    expect(link).to_have_value(f"{host.url}/?wave.gain=2#fig-wave-plot")
+
+
+def test_a_single_file_copies_a_link_to_the_hosted_page(new_reader, workshop, tmp_path):
+    reader = new_reader(permissions=CLIPBOARD)
+    reader.open(reader.save_essay((workshop / "index.html").as_uri(), tmp_path).as_uri())
+    reader.control("wave", "double").click()
+    reader.view("wave", ".el-figure").get_by_text("Copy link").click()
+    assert copied(reader) == "http://127.0.0.1/index.html?wave.frequency=4#fig-wave-plot"
 
 
 def test_links_of_format_1_open_whole(reader, host):

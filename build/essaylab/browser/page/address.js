@@ -1,4 +1,5 @@
 // The labs' state in the page's address, as ?LAB.PARAMETER=VALUE.
+import { onLink } from "./dom.js";
 import { showTab } from "./theme.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
@@ -14,11 +15,13 @@ export function readAddress(lab) {
   return Object.fromEntries(ours.map(([key, text]) => [key.slice(lab.length + 1), text]));
 }
 
-/** This page's address with the labs' state. Other people's parameters stay. @param {Lab[]} labs */
-export function addressOf(labs) {
-  const url = new URL(location.href);
-  const ours = (/** @type {string} */ key) => labs.some((lab) => key.startsWith(`${lab.name}.`));
-  const query = new URLSearchParams([...url.searchParams].filter(([key]) => !ours(key)));
+/** Whether `key` names a parameter of one of `labs`. @param {Lab[]} labs @param {string} key */
+const isState = (labs, key) => labs.some((lab) => key.startsWith(`${lab.name}.`));
+
+/** An address with the labs' state. Other people's parameters stay. @param {Lab[]} labs */
+export function addressOf(labs, href = location.href) {
+  const url = new URL(href);
+  const query = new URLSearchParams([...url.searchParams].filter(([key]) => !isState(labs, key)));
   for (const lab of labs) {
     for (const [name, text] of Object.entries(lab.wanted))
       query.append(`${lab.name}.${name}`, text);
@@ -30,7 +33,6 @@ export function addressOf(labs) {
 /** @param {Lab[]} labs @param {AbortSignal} signal */
 export function keepAddress(labs, signal) {
   const path = location.pathname;
-  const [loaded] = location.href.split("#");
   let [credit, credited] = [20, performance.now()];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
@@ -58,20 +60,50 @@ export function keepAddress(labs, signal) {
       if (news.state || lab.queue.length) later(QUIET);
     });
   }
-  // Instant navigation fixes links within the page to the query that it was loaded with.
-  addEventListener(
-    "click",
-    ({ target }) => {
-      const link = target instanceof Element ? target.closest("a") : null;
-      if (link) write(); // the reader may be leaving, and will expect to come back to this state
-      if (!link?.getAttribute("href")?.startsWith(`${loaded}#`)) return;
-      const written = link.href;
-      link.search = location.search;
-      setTimeout(() => link.setAttribute("href", written));
-    },
-    { signal, capture: true },
-  );
+  // The reader may be leaving, and will expect to come back to this state.
+  onLink(write, signal);
   addEventListener("popstate", () => later(0), { signal });
+  carryThroughLinks(labs, signal);
+  carryThroughSwaps(labs, signal);
+}
+
+/** Hosts give one page several addresses. @param {Location | HTMLAnchorElement} address */
+const pageAt = ({ origin, pathname }) =>
+  origin + pathname.replace(/(?<=\/)index\.html$|\.html$/, "");
+
+/** Links to this page, such as search results, keep the state unless they bring their own. @param {Lab[]} labs @param {AbortSignal} signal */
+function carryThroughLinks(labs, signal) {
+  const [loaded] = location.href.split("#");
+  onLink((link) => {
+    const written = link.getAttribute("href") ?? "";
+    if (pageAt(link) !== pageAt(location) || written.startsWith("#")) return;
+    const keys = [...new URLSearchParams(link.search).keys()];
+    // Instant navigation fixes links within the page to the query that it was loaded with.
+    if (written.startsWith(`${loaded}#`) && keys.length) link.search = location.search;
+    else if (keys.some((key) => isState(labs, key))) return;
+    link.pathname = location.pathname;
+    link.href = addressOf(labs, link.href).href;
+    setTimeout(() => link.setAttribute("href", written));
+  }, signal);
+}
+
+/** @type {{page: string, labs: Lab[]} | undefined} */
+let left;
+
+/**
+ * Instant navigation swaps a page for itself at the first link within it. The address restores the
+ * state, but can't hold the input that Python has yet to apply.
+ * @param {Lab[]} labs @param {AbortSignal} signal
+ */
+function carryThroughSwaps(labs, signal) {
+  const page = pageAt(location);
+  if (left?.page === page && addressOf(left.labs).search === location.search) {
+    for (const old of left.labs) labs.find((lab) => lab.name === old.name)?.takeOver(old);
+  }
+  left = undefined;
+  signal.addEventListener("abort", () => {
+    if (labs.some((lab) => lab.queue.length)) left = { page, labs };
+  });
 }
 
 /** Open the close-ups and tabs around `element`. @param {Element | null} element */

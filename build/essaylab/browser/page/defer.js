@@ -2,6 +2,7 @@
 // far below the window. That waits until Python is idle, unless the reader gets there first.
 // Until the first figure is drawn, whole blocks are skipped too. That lasts no longer, since skipped
 // text is missing from `innerText`.
+import { onLink } from "./dom.js";
 
 const CLASS = "el-deferring";
 const SKIPPING = "el-skipping";
@@ -16,21 +17,24 @@ export function deferLayout() {
   if (!location.hash && visit?.type === "navigate") classList.add(CLASS, SKIPPING);
 }
 
-/** Lay out each block as it nears the window. @param {Element} article @param {AbortSignal} signal */
+/**
+ * Lay out each block as it nears the window, and all before it, so that the reader's distance from
+ * the top is final when Back comes to need it.
+ * @param {Element} article @param {AbortSignal} signal
+ */
 export function layOutNearby(article, signal) {
+  const blocks = classList.contains(CLASS) ? [...article.children] : [];
   const observer = new IntersectionObserver(
     (entries) => {
-      for (const entry of entries) if (entry.isIntersecting) layOut(entry.target);
+      for (const { isIntersecting, target } of entries) {
+        if (isIntersecting) blocks.slice(0, blocks.indexOf(target) + 1).forEach(layOut);
+      }
     },
     { rootMargin: "50% 0px" },
   );
-  for (const block of classList.contains(CLASS) ? article.children : []) observer.observe(block);
+  for (const block of blocks) observer.observe(block);
   // A link's target must be in its final place before the browser scrolls to it.
-  addEventListener(
-    "click",
-    ({ target }) => target instanceof Element && target.closest("a") && stopDeferring(),
-    { signal, capture: true },
-  );
+  onLink(stopDeferring, signal);
   signal.addEventListener("abort", stopDeferring);
   stop = () => observer.disconnect();
 }

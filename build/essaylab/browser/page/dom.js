@@ -37,6 +37,18 @@ export function all(root, selector) {
 /** A part that the templates always include. @param {Element} root @param {string} selector @returns {any} */
 export const part = (root, selector) => root.querySelector(selector);
 
+/** Hear of a click on any link, before the theme or the browser follows it. @param {(link: HTMLAnchorElement) => void} listener @param {AbortSignal} signal */
+export function onLink(listener, signal) {
+  addEventListener(
+    "click",
+    ({ target }) => {
+      const link = target instanceof Element && target.closest("a[href]");
+      if (link instanceof HTMLAnchorElement) listener(link);
+    },
+    { signal, capture: true },
+  );
+}
+
 /** End the current task, so that the browser can answer input. @returns {Promise<void>} */
 export const breathe = () =>
   /** @type {any} */ (window).scheduler?.yield?.() ?? new Promise((resolve) => setTimeout(resolve));
@@ -48,19 +60,21 @@ export function download(name, blob) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @type {HTMLElement | undefined} */
-let region;
+/** @type {HTMLElement[] | undefined} Two, so that news of a result doesn't cut a toast short. */
+let regions;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
 /** Tell screen readers, and with `visible` everyone. @param {string} text */
 export function announce(text, visible = false) {
-  region ??= document.body.appendChild(create("div", { class: "el-announcer", role: "status" }));
-  const announcer = region;
+  regions ??= ["el-announcer", "el-toast"].map((name) =>
+    document.body.appendChild(create("div", { class: name, role: "status" })),
+  );
+  const [unseen, toast] = regions;
+  (visible ? toast : unseen).textContent = text;
+  if (!visible) return;
   clearTimeout(timer);
-  announcer.textContent = text;
-  announcer.classList.toggle("el-toast", visible);
-  if (visible) timer = setTimeout(() => announcer.classList.remove("el-toast"), 5000);
+  timer = setTimeout(() => toast.replaceChildren(), 5000);
 }
 
 /** Let the keyboard reach wide tables and equations, only while they overflow. @param {AbortSignal} signal */

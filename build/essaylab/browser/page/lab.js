@@ -35,6 +35,10 @@ export class Lab {
   #lateTimer;
   /** A field holds text that it will send once the reader pauses. */
   typing = false;
+  /** Python has failed to start, so no input is on its way to being applied. */
+  stranded = false;
+  /** @type {(() => void)[]} */
+  #waiting = [];
   near = false;
   warm = false;
   rehearsals = 0;
@@ -72,6 +76,26 @@ export class Lab {
   /** The state as far as the page can know it. */
   get wanted() {
     return { ...(this.queue.some((input) => input.reset) ? {} : this.state), ...this.pending };
+  }
+
+  /** Resolves once the state holds all that the reader has done, or never will. @returns {Promise<void>} */
+  applied() {
+    return new Promise((resolve) => {
+      this.#waiting.push(resolve);
+      this.#release();
+    });
+  }
+
+  #release() {
+    if (this.typing || (this.queue.length && !this.stranded)) return;
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+
+  /** Go on with the input that an earlier copy of this lab had waiting. @param {Lab} old */
+  takeOver({ state, queue }) {
+    if (!queue.length) return;
+    [this.state, this.queue] = [state, [...queue]];
+    this.emit();
   }
 
   /** @param {Input} input @param {Element | null} origin */
@@ -182,6 +206,7 @@ export class Lab {
       }, BLINK);
     }
     this.listeners.tell(news);
+    this.#release();
   }
 }
 

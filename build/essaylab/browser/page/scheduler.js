@@ -165,6 +165,9 @@ export class Scheduler {
   }
 
   #tell() {
-    for (const lab of this.closed ? [] : this.labs) lab.emit();
+    for (const lab of this.closed ? [] : this.labs) {
+      lab.stranded = Boolean(this.failure);
+      lab.emit();
+    }
   }
 }

@@ -1,4 +1,5 @@
 // All that the browser code knows about Material for MkDocs. site/material.py is its twin.
+import { onceEach, speller } from "./spelling.js";
 
 const SCHEME = "data-md-color-scheme";
 
@@ -27,29 +28,54 @@ export function beforeTheme() {
   element.textContent = JSON.stringify(config);
 }
 
-/** Let the theme build its search index, if `holdSearch` has kept it waiting. */
+/** Let the theme build its search index, if that has been held back. */
 export let releaseSearch = () => {};
 
 /**
- * The theme has a worker index the whole site as each page loads, which would slow Python's start.
- * This keeps that order back until it is released, or the reader turns to the search box.
+ * Stand between the theme and its search worker, so that search overlooks accents.
+ * The worker indexes the whole site as each page loads, which would slow Python's start. If `held`,
+ * that order waits until it is released, or the reader turns to the search box.
+ * @param {{held: boolean}} options
  */
-export function holdSearch() {
-  const { prototype } = Worker; // on file://, the theme's shim later takes this name
-  const { postMessage } = prototype;
-  let order = () => {};
-  prototype.postMessage = function (/** @type {[any]} */ ...message) {
-    const send = () => postMessage.apply(this, message);
-    if (message[0]?.data?.docs) order = send;
-    else send();
-  };
-  releaseSearch = () => {
-    releaseSearch = () => {};
-    prototype.postMessage = postMessage;
-    order();
-  };
+export function adaptSearch({ held }) {
+  const released = new Promise((resolve) => {
+    releaseSearch = () => resolve(null);
+  });
+  if (!held) releaseSearch();
   addEventListener("focusin", ({ target }) => {
     if (target instanceof Element && target.closest(".md-search")) releaseSearch();
+  });
+  /** @param {typeof Worker} kind */
+  const adapted = (kind) =>
+    new Proxy(kind, {
+      construct(target, args, subclass) {
+        const worker = Reflect.construct(target, args, subclass);
+        if (String(args[0]).includes("/workers/search.")) intercept(worker, released);
+        return worker;
+      },
+    });
+  let current = adapted(Worker);
+  // On file://, the theme's shim later takes this name.
+  Object.defineProperty(window, "Worker", {
+    get: () => current,
+    set(kind) {
+      current = adapted(kind);
+    },
+  });
+}
+
+/** @param {Worker} worker @param {Promise<unknown>} released */
+function intercept(worker, released) {
+  const post = worker.postMessage.bind(worker);
+  let respell = speller([]);
+  worker.postMessage = (message) => {
+    const { data } = message;
+    if (data?.docs) respell = speller(data.docs);
+    const sent = typeof data === "string" ? { ...message, data: respell(data) } : message;
+    released.then(() => post(sent));
+  };
+  worker.addEventListener("message", ({ data: message }) => {
+    for (const hit of message.data?.items?.flat() ?? []) hit.terms = onceEach(hit.terms);
   });
 }
 

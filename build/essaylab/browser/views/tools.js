@@ -6,6 +6,8 @@ import { picture } from "./picture.js";
 
 /** @typedef {import("../page/lab.js").Lab} Lab */
 
+const PATIENCE = 300; // ms
+
 /** @param {HTMLElement} root @param {Lab} lab @param {Lab[]} labs @param {import("./figure.js").Figure | null} figure */
 export function mountTools(root, lab, labs, figure) {
   const file = `${lab.name}-${root.dataset.figure}`;
@@ -46,16 +48,29 @@ export function mountTools(root, lab, labs, figure) {
 
 /** @param {HTMLElement} root @param {Lab[]} labs */
 async function copyLink(root, labs) {
-  const url = addressOf(labs);
-  url.hash = root.id;
+  const link = linkTo(root, labs);
+  const slow = setTimeout(announce, PATIENCE, "The link will be copied once Python answers.", true);
+  link.then(() => clearTimeout(slow));
   try {
-    await navigator.clipboard.writeText(url.href);
+    // Safari allows a write only during the click, but lets its content come later.
+    const text = link.then((href) => new Blob([href], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
     announce("Link copied.", true);
   } catch {
-    const field = create("input", { readonly: "", value: url.href, "aria-label": "Link" });
+    const field = create("input", { readonly: "", value: await link, "aria-label": "Link" });
     showDialog(root, "Copy this link", field);
     field.select();
   }
+}
+
+/** @param {HTMLElement} root @param {Lab[]} labs */
+async function linkTo(root, labs) {
+  await Promise.all(labs.map((lab) => lab.applied()));
+  // A single file's own address means nothing on another computer.
+  const hosted = manifest().single && document.querySelector('link[rel="canonical"]');
+  const url = addressOf(labs, hosted instanceof HTMLLinkElement ? hosted.href : location.href);
+  url.hash = root.id;
+  return url.href;
 }
 
 /** @param {HTMLElement} root @param {string} lab */
