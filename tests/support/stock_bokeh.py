@@ -2,10 +2,13 @@
 
 import base64
 import io
+import json
 from pathlib import Path
 
 import bokeh
 import numpy as np
+from bokeh.core.json_encoder import serialize_json
+from bokeh.core.serialization import Serializer
 from PIL import Image
 
 SCRIPT = Path(bokeh.__file__).parent / "server/static/js/bokeh.min.js"
@@ -56,9 +59,21 @@ def open_stock(context):
     return page
 
 
-def differing_pixels(figure, stock):
-    """For each panel, how many pixels stock BokehJS draws otherwise from the same data."""
+def differing_pixels(figure, stock, results=None):
+    """For each panel, how many pixels stock BokehJS draws otherwise from the same data.
+
+    Given a lab's `results`, the reference gets them by way of Bokeh's Python, not from the page.
+    """
+
+    def refill(part):
+        if part.get("name") == "ColumnDataSource" and "name" in part.get("attributes", {}):
+            columns = results[part["attributes"]["name"]]
+            part["attributes"]["data"] = Serializer(deferred=False).encode(columns)
+        return part
+
     ours = figure.evaluate(_OURS)
+    if results:
+        ours["json"] = serialize_json(json.loads(ours["json"], object_hook=refill))
     pairs = zip(ours["images"], stock.evaluate(_THEIRS, ours), strict=True)
     return [_count(_pixels(mine), _pixels(theirs)) for mine, theirs in pairs]
 

@@ -27,7 +27,8 @@ export interface LabData {
 export interface FigureData {
   doc: object;
   sources: Record<string, string>;
-  bindings: { model: string; property: string; value: string; spec: boolean }[];
+  /** `spec` is null unless the property could also name a column. */
+  bindings: { model: string; property: string; value: string; spec: { units?: string } | null }[];
   gestures: Gesture[];
   dark: Record<string, string>;
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from essaylab.compute import text, wire
+from essaylab.compute import forms, text, wire
 from essaylab.compute.results import kind
 from essaylab.compute.tables import tabulate
 from essaylab.compute.thin import thin
@@ -14,7 +14,7 @@ from essaylab.declare.types import LabError
 
 
 class Publisher:
-    """`wants` lists the page's `texts`, `tables`, `values` and `sources` (each with a thin plan)."""
+    """`wants` lists the page's `texts`, `tables`, `values` and `sources`."""
 
     def __init__(self, lab: Lab, wants: Mapping[str, Any]) -> None:
         self.lab = lab
@@ -53,8 +53,7 @@ class Publisher:
                 send("texts", template, text.fill(template, values))
         for name in self.wants.get("values", ()):
             if has(name, False):
-                value = values[name]
-                send("values", name, wire.encode(value))
+                send("values", name, wire.encode(forms.truths(values[name])))
         for name in self.wants.get("tables", ()):
             send_columns("tables", name, lambda name, columns: tabulate(self.lab, name, columns))
         for name in self.wants.get("sources", ()):
@@ -65,6 +64,7 @@ class Publisher:
         wanted = self.wants["sources"][name]
         if missing := [column for column in wanted["columns"] if column not in columns]:
             raise LabError(f"`{name}` lacks the column `{missing[0]}`. Return it at every setting.")
+        columns = forms.fit(name, columns, wanted["forms"])
         return wire.encode(thin(columns, wanted["thin"]) if wanted["thin"] else columns)
 
 

@@ -131,9 +131,14 @@ def _plain(value: Any) -> Any:
     return float(value) if exotic else value  # a Fraction or a Decimal
 
 
+def finer_than_python(times: Array) -> bool:
+    """Whether these dates or durations count in less than a microsecond."""
+    return np.datetime_data(times.dtype)[0] in ("ns", "ps", "fs", "as")
+
+
 def items(array: Array) -> list[Any]:
     """The array's values as plain Python ones."""
-    if array.dtype.kind in "Mm" and np.datetime_data(array.dtype)[0] in ("ns", "ps", "fs", "as"):
+    if array.dtype.kind in "Mm" and finer_than_python(array):
         array = array.astype(f"{array.dtype.kind}8[us]")  # finer units would become bare integers
     elif array.dtype.kind == "f":
         array = array.astype(float, copy=False)

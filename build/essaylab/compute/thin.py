@@ -15,10 +15,11 @@ def thin(columns: Columns, plan: Mapping[str, Any]) -> Columns:
     """Two rows for each bin of `plan["x"]`, holding each `plan["y"]` column's least and greatest.
 
     `plan["span"]` is the width of the visible x range, or None if it follows the data. Curves that
-    are short or unsorted are returned whole. A bin is a gap only if it has no finite value.
+    are short or unsorted are returned whole. A bin is a gap only if it has no finite value or,
+    with `plan["log"]`, no positive one.
     """
     arrays = [columns.get(name) for name in (plan["x"], *plan["y"])]
-    usable = [a for a in arrays if isinstance(a, np.ndarray) and a.dtype.kind in "fiubM"]
+    usable = [a for a in arrays if isinstance(a, np.ndarray) and a.dtype.kind in "fiubMm"]
     if len(usable) < len(arrays) or len(usable[0]) <= 4 * BINS:
         return columns
     x, *curves = map(numeric, usable)
@@ -34,7 +35,8 @@ def thin(columns: Columns, plan: Mapping[str, Any]) -> Columns:
     first = edges[np.concatenate([[True], edges[1:] > edges[:-1]])]
     last = np.append(first[1:], len(x)) - 1
     thinned: Columns = {plan["x"]: np.stack([x[first], x[last]], axis=1).ravel()}
-    for name, y in zip(plan["y"], curves, strict=True):
+    for name, curve in zip(plan["y"], curves, strict=True):
+        y = np.where(curve > 0, curve, np.nan) if plan["log"] else curve
         low, high = np.minimum.reduceat(y, first), np.maximum.reduceat(y, first)
         if not (whole := np.isfinite(low) & np.isfinite(high)).all():
             finite = np.where(np.isfinite(y), y, np.nan)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from essaylab.compute.results import Array, items
+from essaylab.compute.results import Array, finer_than_python, items
 from essaylab.declare.types import LabError
 
 MOST_BYTES = 128 * 2**20
@@ -20,10 +20,12 @@ def encode(value: Any) -> Any:
         return _encode_array(value)
     if isinstance(value, dict):
         return {name: encode(column) for name, column in value.items()}
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [encode(row) for row in value]
     if isinstance(value, datetime.date):
         return float(numeric(np.array(_naive(value), dtype="M8[us]")))
+    if isinstance(value, datetime.timedelta):
+        return value / datetime.timedelta(milliseconds=1)
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     return value if isinstance(value, int | str | None) else str(value)
@@ -38,8 +40,9 @@ def _naive(moment: datetime.date) -> datetime.date:
 def numeric(array: Array) -> Array:
     """Floats, with dates and durations in milliseconds as Bokeh counts them."""
     if array.dtype.kind in "Mm":
-        micro = array.astype(f"{array.dtype.kind}8[us]")
-        return np.where(np.isnat(micro), np.nan, micro.astype(np.int64) / 1000)
+        unit, scale = ("ns", 1e6) if finer_than_python(array) else ("us", 1e3)
+        ticks = array.astype(f"{array.dtype.kind}8[{unit}]")
+        return np.where(np.isnat(ticks), np.nan, ticks.astype(np.int64) / scale)
     return array.astype(np.float64, copy=False)
 
 
@@ -49,12 +52,10 @@ def _encode_array(array: Array) -> Any:
         if set(map(type, values)) == {str}:
             return values
         values = [encode(each) for each in items(array)]
-        if any(isinstance(each, str | list) for each in values):
+        if any(isinstance(each, str | list | bool) for each in values):
             return values
         array = np.array(values, dtype=np.float64)  # a gap, None, becomes NaN
-    if array.ndim == 3 and array.dtype == np.uint8 and array.shape[2] == 4:
-        array = np.ascontiguousarray(array).view(np.uint32)[..., 0]  # for image_rgba
-    if array.ndim != 2 or array.dtype not in _IMAGE_TYPES:
+    if array.ndim < 2 or array.dtype not in _IMAGE_TYPES:
         array = numeric(array)
     return {"$array": array.dtype.name, "shape": array.shape, "bytes": array.tobytes()}
 

@@ -26,6 +26,9 @@ _BAR = {
     **_text("title", text_font_style="normal"),
 }
 
+_SOLID_HEADS = ("NormalHead", "VeeHead")
+_BLACK_LINES = ("Span", "Slope", "Whisker", "Arrow", "OpenHead", "TeeHead", "Line", "MultiLine")
+
 
 class _Theme(Theme):
     def apply_to_model(self, model: Any) -> None:
@@ -60,7 +63,9 @@ THEME = _Theme(
             "LabelSet": _GLYPH_TEXT,
             "Legend": {"background_fill_color": PAPER, "border_line_color": None, **_text("label")},
             "BaseColorBar": _BAR,
-            "Span": {"line_color": INK},
+            # Bokeh draws these in black, which a dark page would swallow.
+            **{name: {"line_color": INK} for name in _BLACK_LINES},
+            **{name: {"line_color": INK, "fill_color": INK} for name in _SOLID_HEADS},
         }
     }
 )
@@ -68,6 +73,8 @@ THEME = _Theme(
 # `fig.text(...)` and `fig.line(...)` write Bokeh's defaults into the glyph, out of a theme's reach.
 GLYPH_DEFAULTS: dict[str, dict[str, Any]] = {
     "text": _GLYPH_TEXT,
+    "tex": _GLYPH_TEXT,
+    "mathml": _GLYPH_TEXT,
     "line": {"line_width": 2},
     "step": {"line_width": 2},
     "scatter": {"size": 7},
@@ -110,6 +117,8 @@ class _Figure(figure):
     __qualified_model__ = "Figure"
 
     text = _with_defaults("text")
+    tex = _with_defaults("tex")
+    mathml = _with_defaults("mathml")
     line = _with_defaults("line")
     scatter = _with_defaults("scatter")
     step = _with_defaults("step")

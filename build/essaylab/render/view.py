@@ -1,5 +1,6 @@
 """What a figure function gets beside its Bokeh figure: data sources, bindings and gestures."""
 
+import reprlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from essaylab.compute.results import kind
 from essaylab.declare.colors import PALETTE
 from essaylab.declare.labs import Lab
 from essaylab.declare.types import LabError
+from essaylab.render.properties import accepts
 from essaylab.render.theme import themed_figure
 from essaylab.run.sources import choices
 
@@ -40,6 +42,16 @@ class View:
             self.sources[result] = ColumnDataSource(dict(self._values[result]), name=result)
         return self.sources[result]
 
+    def check_sources(self) -> None:
+        """The page fills each source from the lab, which would undo a figure function's changes."""
+        for result, source in self.sources.items():
+            for key, column in source.data.items():
+                if column is not self._values[result].get(key):
+                    raise LabError(
+                        f"The figure sets the column `{key}` of `{result}`, but runs only at build "
+                        "time. Compute that column in the lab."
+                    )
+
     def panel(
         self, *, axes: bool = True, aspect: float | None = None, wide: bool = False, **options: Any
     ) -> Any:
@@ -56,9 +68,16 @@ class View:
                 if name not in each.properties():
                     problem = f"A {type(each).__name__} has no property `{name}`."
                     raise LabError(f"{problem} {choices(name, each.properties())}")
-                spec = name in each.dataspecs()
+                if not accepts(each, name, result := self._values[self._follow(value)]):
+                    raise LabError(
+                        f"`{name}` of a {type(each).__name__} can't be `{value}`, which is "
+                        f"{reprlib.repr(result)}. Return what Bokeh takes for that property."
+                    )
+                spec: dict[str, str] | None = {} if name in each.dataspecs() else None
+                if spec is not None and f"{name}_units" in each.properties():
+                    spec["units"] = getattr(each, f"{name}_units")
                 self.bindings.append(
-                    {"model": each.id, "property": name, "value": self._follow(value), "spec": spec}
+                    {"model": each.id, "property": name, "value": value, "spec": spec}
                 )
 
     def ramp(self, *colors: str, steps: int = 64) -> list[str]:

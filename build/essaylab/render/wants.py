@@ -1,4 +1,7 @@
-"""What a page's views need from one lab, in the form that compute.publish reads."""
+"""What a page's views need from one lab, in the form that compute.publish reads.
+
+A source names the `columns` that figures read, any `forms` for compute.forms, and a `thin` plan.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -13,7 +16,9 @@ class Wants:
             self.groups[group] = sorted({*self.groups[group], *names})
         for name, need in (sources or {}).items():
             old = self.groups["sources"].get(name, need)
+            forms = [*old.get("forms", ()), *need.get("forms", ())]
             self.groups["sources"][name] = {
                 "columns": sorted({*old["columns"], *need["columns"]}),
+                "forms": [form for k, form in enumerate(forms) if form not in forms[:k]],
                 "thin": need["thin"] if need["thin"] == old["thin"] else None,
             }

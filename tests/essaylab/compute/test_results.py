@@ -62,6 +62,15 @@ def test_dates_arrive_as_milliseconds():
         np.testing.assert_equal(received({"c": column})["c"], [86_400_000, np.nan])
 
 
+def test_durations_arrive_as_milliseconds():
+    spans = np.array([90, "NaT"], dtype="m8[s]")
+    masked = np.ma.array(spans[[0, 0]], mask=[0, 1])
+    for column in (spans, masked, [spans[0], None], [datetime.timedelta(seconds=90), None]):
+        np.testing.assert_equal(received({"c": column})["c"], [90_000, np.nan])
+    assert received(spans[0]) == 90_000
+    assert received({"c": np.array([250], "m8[ns]")})["c"] == [0.00025]
+
+
 @pytest.mark.parametrize(
     ("value", "shown"),
     [

@@ -3,7 +3,7 @@ import pytest
 
 from essaylab.compute.thin import BINS, thin
 
-PLAN = {"x": "x", "y": ["y"], "span": None}
+PLAN = {"x": "x", "y": ["y"], "span": None, "log": False}
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -31,3 +31,9 @@ def test_every_pixel_column_keeps_its_extremes(seed):
 def test_short_or_unsorted_curves_stay_whole(x):
     columns = {"x": x, "y": x}
     assert thin(columns, PLAN) is columns
+
+
+def test_zeros_hide_nothing_else_on_a_logarithmic_axis():
+    x = np.arange(9000.0)
+    kept = thin({"x": x, "y": x % 3}, PLAN | {"log": True})
+    assert set(kept["y"][4:-2]) == {1, 2}

@@ -17,6 +17,16 @@ async function start() {
   Object.assign(Bokeh, Bokeh.require("bokehjs"));
   Bokeh[Bokeh.version] = Bokeh; // where its other bundles look for it
   tuneBokeh();
+  skipEmptyGlyphs();
+}
+
+/** With no rows, `varea_step` and `harea_step` would loop for ever and freeze the tab. */
+function skipEmptyGlyphs() {
+  const glyph = Bokeh.require("models/glyphs/glyph").GlyphView.prototype;
+  const { paint } = glyph;
+  glyph.paint = function (/** @type {unknown[]} */ ...details) {
+    if (this.data_size) paint.apply(this, details);
+  };
 }
 
 export async function loadBokeh() {

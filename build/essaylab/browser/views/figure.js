@@ -4,6 +4,7 @@ import { isDark } from "../page/theme.js";
 import { loadBokeh } from "./bokeh.js";
 import { mountGestures } from "./gestures.js";
 import { mountHandles } from "./handles.js";
+import { Key } from "./key.js";
 import { Plot } from "./plot.js";
 import { Surface } from "./surface.js";
 
@@ -34,9 +35,26 @@ export class Figure {
       box.setAttribute("role", mount.inert ? "img" : "group");
       box.setAttribute("aria-labelledby", `${root.id}-description`);
     }
-    lab.listeners.add(root, (news) =>
-      this.plot ? this.plot.update(news) : this.#missed?.push(news),
-    );
+    this.key = new Key(root, () => this.plot);
+    lab.listeners.add(root, (news) => this.#update(news));
+  }
+
+  /** @param {import("../types").Reply} news */
+  #update(news) {
+    if (!this.plot) {
+      if (this.#missed) this.#missed.push(news);
+      else if (this.fault && news.fresh) this.draw();
+      return;
+    }
+    try {
+      this.plot.update(news);
+      this.key.follow(this.plot);
+    } catch {
+      // Half updated, it would mislead. Drawing afresh either works or tells the reader why not.
+      this.plot.remove();
+      this.plot = null;
+      this.draw();
+    }
   }
 
   get drawn() {
@@ -61,6 +79,8 @@ export class Figure {
   async #draw() {
     const dark = isDark() && !this.#printing;
     if (this.plot && dark === this.#dark) return;
+    /** @type {Plot | undefined} */
+    let plot;
     try {
       await loadBokeh();
       if (this.#removed) return;
@@ -68,17 +88,19 @@ export class Figure {
       const again = this.plot !== null;
       this.plot?.remove();
       this.plot = null;
-      const plot = new Plot(this.data, dark ? this.darkColors : new Map());
+      plot = new Plot(this.data, dark ? this.darkColors : new Map());
       plot.update(this.lab.frame);
       this.#missed = [];
       await plot.show(this.mounts, () => this.#printing || again || breathe());
       if (this.#removed) return plot.remove();
       for (const news of this.#missed) plot.update(news);
       this.#missed = null;
+      this.key.restore(plot);
       [this.plot, this.#dark, this.fault] = [plot, dark, ""];
       for (const id of new Set(this.data.gestures.map((gesture) => gesture.plot)))
         this.#connect(plot, id);
     } catch (error) {
+      if (plot !== this.plot) plot?.remove();
       this.#missed = null;
       this.fault = `This figure couldn't be drawn: ${/** @type {Error} */ (error).message}.`;
     }

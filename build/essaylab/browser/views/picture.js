@@ -18,18 +18,19 @@ export function picture(root, canvases) {
     const { left, top, width, height } = mount.getBoundingClientRect();
     pen.drawImage(canvases[k], left, top, width, height);
   }
-  for (const label of all(panels, ".el-title, .el-key > span")) write(pen, label);
+  for (const label of all(panels, ".el-title, .el-key > *")) write(pen, label);
   for (const path of all(panels, ".el-key path")) {
     const { left, top } = /** @type {Element} */ (path.parentElement).getBoundingClientRect();
     const style = getComputedStyle(path);
     const shape = new Path2D(path.getAttribute("d") ?? "");
+    const alpha = (/** @type {string} */ paint) => Number(paint) * Number(style.opacity);
     pen.save();
     pen.translate(left, top);
     pen.lineWidth = Number.parseFloat(style.strokeWidth);
     pen.setLineDash(style.strokeDasharray.match(/[\d.]+/g)?.map(Number) ?? []);
-    Object.assign(pen, { fillStyle: style.fill, globalAlpha: style.fillOpacity });
+    Object.assign(pen, { fillStyle: style.fill, globalAlpha: alpha(style.fillOpacity) });
     if (style.fill !== "none") pen.fill(shape);
-    Object.assign(pen, { strokeStyle: style.stroke, globalAlpha: style.strokeOpacity });
+    Object.assign(pen, { strokeStyle: style.stroke, globalAlpha: alpha(style.strokeOpacity) });
     if (style.stroke !== "none") pen.stroke(shape);
     pen.restore();
   }

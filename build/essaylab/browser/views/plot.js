@@ -1,5 +1,6 @@
 // One BokehJS document for each figure, fed from its lab's results.
 import { Painter } from "./painter.js";
+import { replaceData } from "./selection.js";
 import { tunePlot } from "./tuning/index.js";
 
 /** @typedef {import("../types").Frame} Frame */
@@ -9,6 +10,8 @@ export class Plot {
   views;
   /** @type {Map<string, any>} */
   #found = new Map();
+  /** @type {WeakSet<object>} The selections that the author or the lab made, which go by position. */
+  #given = new WeakSet();
 
   /** @param {import("../types").FigureData} data @param {Map<string, string>} colors the colours to swap */
   constructor(data, colors) {
@@ -19,6 +22,10 @@ export class Plot {
       (color) => colors.get(color) ?? color,
     );
     this.document = Bokeh.require("document").Document.from_json(JSON.parse(json));
+    for (const id of Object.values(data.sources)) {
+      const source = this.model(id);
+      if (source) this.#given.add(source.selected.indices);
+    }
   }
 
   /**
@@ -44,30 +51,51 @@ export class Plot {
 
   /** @param {Partial<Frame>} news */
   update({ sources = {}, values = {} }) {
+    const changes = this.#changes(values);
+    // A filter's rows and an axis's categories suit only the data that they came with.
+    const early = new Set(
+      [...changes.keys()].filter((model) => model.compute_indices || model.type === "FactorRange"),
+    );
+    for (const model of early) {
+      model.setv(changes.get(model), { silent: true });
+      model.configure?.();
+    }
     for (const [result, id] of Object.entries(this.data.sources)) {
-      if (!(result in sources)) continue;
+      const source = result in sources && this.model(id);
+      if (!source) continue;
       const columns = Object.entries(sources[result]).map(([name, column]) => [
         name,
         this.#convert(column),
       ]);
-      this.document
-        .get_model_by_id(id)
-        ?.setv({ data: Object.fromEntries(columns) }, { check_eq: false });
+      replaceData(source, Object.fromEntries(columns), !this.#given.has(source.selected.indices));
     }
-    /** @type {Map<any, Record<string, any>>} A model's properties change together, as a range's ends must. */
+    for (const [model, properties] of changes) {
+      model.setv(properties, { check_eq: !early.has(model) });
+      if (model.type === "Selection") this.#given.add(model.indices);
+    }
+  }
+
+  /** A model's properties change together, as a range's ends must. @param {Frame["values"]} values */
+  #changes(values) {
+    /** @type {Map<any, Record<string, any>>} */
     const changes = new Map();
     for (const { model: id, property, value: name, spec } of this.data.bindings) {
       if (!(name in values)) continue;
-      const model = this.document.get_model_by_id(id);
+      const model = this.model(id);
       let value = this.#convert(
         ArrayBuffer.isView(values[name]) ? [.../** @type {any} */ (values[name])] : values[name],
       );
       if (value === null && !model.properties[property].valid(null)) value = Number.NaN;
       // An automatic range keeps only the ends that it was first given.
       if (model.type === "DataRange1d") model[`_initial_${property}`] = value;
-      changes.set(model, { ...changes.get(model), [property]: spec ? { value } : value });
+      changes.set(model, { ...changes.get(model), [property]: spec ? { ...spec, value } : value });
     }
-    for (const [model, properties] of changes) model.setv(properties);
+    return changes;
+  }
+
+  /** @param {string} id */
+  model(id) {
+    return this.document.get_model_by_id(id);
   }
 
   /** @param {any} value @returns {any} */
