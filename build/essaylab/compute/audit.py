@@ -8,7 +8,7 @@ import numpy as np
 from essaylab.compute import text
 from essaylab.compute.results import items
 
-_MOST_NUMBERS = 2**17
+MOST_NUMBERS = 2**17
 
 
 def digest(values: Mapping[str, Any], wants: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
@@ -37,8 +37,8 @@ def _entry(value: Any) -> dict[str, Any]:
     if value.dtype.kind not in "fiubMm":
         return {"size": len(value), "texts": list(map(str, items(value)))}
     numbers = value.astype(np.float64)
-    if len(numbers) > _MOST_NUMBERS:  # then each stretch is known by its first, least and greatest
-        starts = np.arange(0, len(numbers), 1 + 3 * len(numbers) // _MOST_NUMBERS)
+    if len(numbers) > MOST_NUMBERS:  # then each stretch is known by its first, least and greatest
+        starts = np.arange(0, len(numbers), 1 + 3 * len(numbers) // MOST_NUMBERS)
         ends = [extreme.reduceat(numbers, starts) for extreme in (np.fmin, np.fmax)]
         numbers = np.concatenate([numbers[starts], *ends])
     return {"size": len(value), "numbers": numbers.tobytes()}

@@ -28,7 +28,7 @@ def compress(files: Mapping[str, bytes], quality: int) -> bytes:
     """Brotli at `quality` 11 is a quarter smaller than gzip, but takes 3 s a megabyte."""
     packed = pack(files)
     return cache.blob(
-        cache.key("brotli", packed, quality),
+        cache.key("brotli", toolchain.script_key("compress"), packed, quality),
         lambda: toolchain.tool("compress", str(quality), stdin=packed),
     )
 

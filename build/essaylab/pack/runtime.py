@@ -25,7 +25,7 @@ def pack_runtime(
     the labs (`site`). `quick` trades size for build time.
     """
     tools = toolchain.node_modules()
-    makers = Path(__file__), *cache.own_files("browser/node/relay.js"), toolchain.node_key()
+    makers = Path(__file__), Path(archive.__file__), toolchain.node_key()
     identity = cache.key(*makers, [each.name for each in libraries], opened, quick)
 
     def compress() -> bytes:

@@ -14,7 +14,7 @@ from essaylab.run.copies import Copy, Reply, Runners
 from essaylab.run.reads import Reads
 from essaylab.run.verdict import Verdict
 
-_PATIENCE = 2.0  # seconds for a tentative case, which may well be too much for the lab
+PATIENCE = 2.0  # seconds for a tentative case, which may well be too much for the lab
 _REPEATS = 8  # presses that must all come out alike before an action is held to be predictable
 
 
@@ -63,7 +63,7 @@ class Trial:
         return {path: found for copy in self._copies for path, found in copy.reads.items()}
 
     def _copy(self) -> Copy:
-        patience = _PATIENCE if self.tentative else 0
+        patience = PATIENCE if self.tentative else 0
         self._copies.append(Copy(self.lab.source, self.runners, quiet=True, patience=patience))
         return self._copies[-1]
 

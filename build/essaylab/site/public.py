@@ -9,12 +9,13 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel, set_exclusions
 
 from essaylab.errors import log
+from essaylab.pack.assets import MOST_FILE_BYTES
 from essaylab.run.built import BuiltLab
 from essaylab.run.project import Project
 from essaylab.run.sources import SOURCE_SUFFIXES, lab_files
 
 # It starts with a literal, which `re` finds ten times as fast as a choice of names.
-_LINK = r"""=(?:(?<=href=)|(?<=src=))["']?([^"'#?<>]+?\.(?i:py|bib))["'#?\s>]"""
+_LINK = r"""=(?:(?<=href=)|(?<=src=))["']?([^"'#?<>]+?(?i:{}))["'#?\s>]"""
 
 
 def is_excluded(path: Path, config: MkDocsConfig) -> bool:
@@ -27,30 +28,39 @@ def is_excluded(path: Path, config: MkDocsConfig) -> bool:
 
 
 def withhold(files: Files, project: Project, config: MkDocsConfig) -> list[Path]:
-    """Keep labs' Python and bibliographies out of the site, but for the linked ones, which it returns."""
-    paths = {
-        file: Path(file.abs_src_path)
-        for file in files
-        if file.src_uri.lower().endswith(SOURCE_SUFFIXES) and file.abs_src_path
-    }
-    python = {path.parent for path in paths.values() if path.suffix == ".py"}
-    folders = {folder for folder in python if lab_files(folder)}
-    linked = {target for file in files for target in _links(file, config)} if paths else set()
+    """Keep the site's sources out of it, but for those that it links to, which are returned."""
+    sources = dict(_sources(files, project))
+    link = _LINK.format("|".join({re.escape(path.suffix) for path in sources.values()}))
+    linked = {target for file in files if sources for target in _links(file, link, config)}
     kept = []
-    for file, path in paths.items():
-        ours = path in project.files or not folders.isdisjoint(path.parents)
-        if path.suffix != ".py" or ours:
-            if "/" + file.dest_uri not in linked and repr(file.src_uri) not in repr(config.nav):
-                files.remove(file)
-            elif not is_excluded(path, config):
-                kept.append(path)
+    for file, path in sources.items():
+        if "/" + file.dest_uri not in linked and repr(file.src_uri) not in repr(config.nav):
+            files.remove(file)
+        elif not is_excluded(path, config):
+            kept.append(path)
     return kept
 
 
-def _links(file: File, config: MkDocsConfig) -> Iterator[str]:
-    """The sources that a page points at, as paths from the site's root."""
+def _sources(files: Files, project: Project) -> Iterator[tuple[File, Path]]:
+    """Bibliographies, labs' Python, and data that labs carry in parts since hosts refuse it whole."""
+    paths = {file: Path(file.abs_src_path) for file in files if file.abs_src_path}
+    python = {path.parent for path in paths.values() if path.suffix == ".py"}
+    folders = {folder for folder in python if lab_files(folder)}
+    for file, path in paths.items():
+        used = path in project.files
+        if path.suffix == ".py":
+            ours = used or not folders.isdisjoint(path.parents)
+        else:
+            large = used and path.stat().st_size > MOST_FILE_BYTES
+            ours = large or path.suffix.lower() in SOURCE_SUFFIXES
+        if ours:
+            yield file, path
+
+
+def _links(file: File, link: str, config: MkDocsConfig) -> Iterator[str]:
+    """What a page points at, as paths from the site's root."""
     site = config.site_url or "/"
-    for address in re.findall(_LINK, (file.page and file.page.content) or ""):
+    for address in re.findall(link, (file.page and file.page.content) or ""):
         target = urljoin(urljoin(site, file.url), address)
         yield "/" + unquote(target.removeprefix(site))
 

@@ -9,12 +9,12 @@ import pytest
 import essaylab
 from essaylab.commands import check
 from essaylab.commands.main import main
-from essaylab.compute import results, tables, wire
+from essaylab.compute import audit, results, tables, wire
 from essaylab.declare import controls, numeric
 from essaylab.pack import cache, library, toolchain
 from essaylab.render.blocks import BLOCKS
 from essaylab.render.view import View
-from essaylab.run import cases, copies, sources
+from essaylab.run import cases, copies, sources, trial
 from essaylab.site import offline
 from essaylab.site.plugin import Options
 from support.projects import ROOT
@@ -85,6 +85,7 @@ def test_the_stated_limits_are_the_enforced_ones():
     assert [limit for _, limit, _ in table("limits", "what |")] == [
         f"{constant('runtime.js', 'ANSWER_SECONDS')} s",
         f"{copies.NATIVE_SECONDS:g} s",
+        f"{constant('../node/engine.js', 'STACK_BYTES') >> 10} kB",
         f"{copies.RUN_SECONDS:g} s",
         f"{constant('interpreter.js', 'MOST_MEMORY') >> 30} GB",
         f"{sources.MOST_DATA_BYTES >> 20} MB",
@@ -93,16 +94,17 @@ def test_the_stated_limits_are_the_enforced_ones():
         f"{tables.MOST_ROWS:,}",
         f"{controls.MOST_OPTIONS:,}",
         f"±{int(numeric.Number().at({}).high):,}",
-        f"{offline.MOST_FILE_BYTES >> 20} MB",
+        f"{offline.MOST_FILE_BYTES >> 20} MiB",
     ]
 
 
 @pytest.mark.parametrize(
     ("name", "fact"),
     [
-        ("options", f"{cases.CORNERS} corners"),
+        ("checks", f"{cases.CORNERS} corners"),
         ("options", f"over {check.SLOW_MS} ms"),
-        ("options", f"over {copies.STEP_SECONDS:g} s"),
+        ("checks", f"over {trial.PATIENCE:g} s"),
+        ("checks", f"over {audit.MOST_NUMBERS:,} values"),
         ("options", f"{cache.KEEP_DAYS} days"),
         ("options", toolchain.WASM_WHEELS[2]),
         ("limits", toolchain.NUMPY.replace("==", " ")),

@@ -14,7 +14,7 @@ from support.pages import WAVE, lab_file
 MIB = 2**20
 DATA = random.Random(0).randbytes(20 * MIB)
 HEAVY = """
-    @lab(data="noise.bin")
+    @lab(data="*.bin")
     def heavy(part: Annotated[int, Slider(1, 20)] = 1):
         return {"byte": int(np.fromfile("noise.bin", np.uint8)[part * 2**20 - 1])}
 """
@@ -61,6 +61,7 @@ FILES = {
     "docs/heavy/index.md": "`=heavy.byte`",
     "docs/heavy/labs.py": lab_file(HEAVY),
     "docs/heavy/noise.bin": DATA,
+    "docs/heavy/silence.bin": bytes(26 * MIB),
 }
 
 

@@ -13,7 +13,7 @@ function bundle(entry, define = {}) {
     bundle: true,
     minify: true,
     format: "iife",
-    target: "es2022",
+    target: ["es2022", "safari16.5"],
     logLevel: "error",
   });
   return outputFiles[0].text;
