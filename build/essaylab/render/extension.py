@@ -43,8 +43,6 @@ class EssayExtension(Extension):
         md.preprocessors.register(_Prepare(md, survey), "essaylab-prepare", 26)
         if self._math:
             math.register(md)
-        if survey.labs:  # before code spans (190)
-            md.inlinePatterns.register(inline.ValueProcessor(survey.names), "essaylab-value", 191)
         md.inlinePatterns.register(ReferenceProcessor(md, survey), "essaylab-reference", 176)
         # Last, so that the table of contents and the page's title see text, not our HTML.
         md.treeprocessors.register(_Assemble(md, survey), "essaylab", -10)
@@ -60,6 +58,8 @@ class _Prepare(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         md, survey = self.md, self.survey
         survey.read("\n".join(lines))
+        if survey.labs:  # before code spans (190)
+            md.inlinePatterns.register(inline.ValueProcessor(survey.names), "essaylab-value", 191)
         if not survey.anything:
             return lines
         if survey.dollars:

@@ -30,6 +30,7 @@ class Survey:
 
     def read(self, source: str) -> None:
         text = prose(source)
+        self.labs = self.labs or self._names_a_distant_lab(text)
         opened = {name.lower() for name, bar in _BLOCK.findall(text) if bar or name == "figure"}
         opened &= set(self.blocks)
         views = self.labs and bool(
@@ -56,6 +57,14 @@ class Survey:
         if self.labs:
             return address.startswith(("action:", "claim:", "color:"))
         return address.lower() in (f"color:{name}" for name in (*PALETTE, "gray"))
+
+    def _names_a_distant_lab(self, text: str) -> bool:
+        """A page that was moved away from its lab must fail, not show its values as code."""
+        named = {target.partition(".")[0] for target, _ in VALUE.findall(text)}
+        named.update(re.findall(_LINK + r"(?:action|claim):(\w+)", text))
+        project = self.page.project
+        folders = {path.parent for path in project.docs.rglob("*.py")} if named else set()
+        return any(named.intersection(project.folder(each).names()) for each in folders)
 
     def _escapes(self, text: str) -> bool:
         """Whether a backslash is there to keep a dollar sign from us. Markdown would show it."""

@@ -96,6 +96,12 @@ def test_a_lab_file_that_cannot_be_read_is_not_taken_for_no_labs(tmp_path):
     assert "docs/labs.py:" in convert(tmp_path, "`=wave.half`", WAVE + "def (").error
 
 
+@pytest.mark.parametrize("text", ["`=wave.half`", "[go](action:wave.top)"])
+def test_a_page_that_was_moved_away_from_its_lab_is_refused(tmp_path, text):
+    error = convert(tmp_path, text, files={"docs/old/labs.py": lab_file(WAVE)}).error
+    assert error.startswith("docs/index.md:1: There is no lab `wave`")
+
+
 def test_one_build_reports_every_fault_of_a_page(tmp_path):
     errors = convert(tmp_path, "`=wave.a`\n\n$\\oops$\n\n`=wave.b`", WAVE).page.errors
     assert sorted(error.split(":")[1] for error in errors) == ["1", "3", "5"]
