@@ -24,6 +24,8 @@ from essaylab.site.single_file import Shell, Whole, export_name, shell_name, sin
 
 NOTICES = f"{FOLDER}/licences.txt"
 _PAGE_DATA = re.compile(r"(?<=<div hidden data-essaylab=')[^']*")
+_OUR_ELEMENT = re.compile(r'<\w+ [^<>]*?class="el-')
+_ACCENTED = re.compile("[À-ÖØ-öø-ɏ]")
 
 
 class Rendered(NamedTuple):
@@ -33,6 +35,7 @@ class Rendered(NamedTuple):
     packs: dict[str, str]  # this page's own; empty if it has no labs
     bundles: list[str]  # the parts of BokehJS that it needs
     exported: bool
+    ours: bool  # whether anything on it needs our script and style
 
 
 class Builder:
@@ -46,8 +49,10 @@ class Builder:
         self.assets = Assets()
         self.script = self.assets.script()
         self.style = self.assets.style()
-        self.pages: dict[str, Rendered] = {}
+        self.pages: dict[str, Rendered] = {}  # by built file, as languages can share a source
         self.runtime: dict[str, str] = {}
+        self._on_every_page = project.preview or material.navigates_instantly(config)
+        self._written: set[str] = set()
         self._math_style = ""
         self._models: set[str] = set()
         self._bokeh: dict[str, str] = {}
@@ -79,7 +84,12 @@ class Builder:
             self._models.update(bokehjs.models_in([figure["doc"] for figure in figures]))
         styles = [self._math_style, self.style] if source.has_math else [self.style]
         exported = bool(labs and self.export and wanted)
-        self.pages[page.file.src_uri] = Rendered(page, content, styles, packs, bundles, exported)
+        ours = bool(labs or _OUR_ELEMENT.search(content))
+        if ours and material.has_search(self.config) and _ACCENTED.search(content):
+            self._on_every_page = True  # our script has search overlook accents, from any page
+        self.pages[page.file.dest_uri] = Rendered(
+            page, content, styles, packs, bundles, exported, ours
+        )
         if not labs:
             return content
         colophon = macro(
@@ -113,7 +123,9 @@ class Builder:
         return manifest | {"packs": self.runtime | rendered.packs, "bokeh": bokeh}
 
     def finish_page(self, html: str, page: MkDocsPage | None, assets_url: str) -> str:
-        rendered = self.pages.get(page.file.src_uri) if page else None
+        rendered = self.pages.get(page.file.dest_uri) if page else None
+        if not (self._on_every_page or (rendered and rendered.ours)):
+            return material.adapt(html)
         sheets = [
             f"{assets_url}/{name}" for name in (rendered.styles if rendered else [self.style])
         ]
@@ -131,9 +143,9 @@ class Builder:
         )
         return material.adapt(html)
 
-    def single_file(self, src_uri: str) -> bytes:
+    def single_file(self, dest_uri: str) -> bytes:
         whole = Whole(self.assets, Path(self.config.site_dir))
-        return self._single_file(self.pages[src_uri], whole).encode()
+        return self._single_file(self.pages[dest_uri], whole).encode()
 
     def _single_file(self, rendered: Rendered, parts: Whole) -> str:
         text = notices(self.project.engine.wheels)
@@ -143,28 +155,31 @@ class Builder:
         )
 
     def write(self) -> None:
+        """Write what the pages so far need. Those of another language may follow."""
         site = Path(self.config.site_dir)
-        (site / FOLDER).mkdir(parents=True, exist_ok=True)
-        for name, content in self.assets.files.items():
-            (site / FOLDER / name).write_bytes(content)
+        self._write_assets(site)
         (site / NOTICES).write_text(notices(self.project.engine.wheels), "utf-8-sig")
-        self._write_shells(site)
-        if self.offline and self.runtime:
-            write_service_worker(site, self.assets.bundles["service-worker.js"])
-        if not self.project.preview:
-            cache.prune()
-
-    def _write_shells(self, site: Path) -> None:
-        """What the browser makes each page's download from. It embeds files written before it."""
-        written = set(self.assets.files)
+        # What the browser makes each page's download from. It embeds files written before it.
         shell = Shell(self.assets, site)
         for rendered in self.pages.values():
-            if rendered.exported:
-                packed = shell.pack(self._single_file(rendered, shell))
-                self.assets.carry(shell_name(rendered.page), "shell", packed)
-        for name in self.assets.files.keys() - written:
-            (path := site / FOLDER / name).parent.mkdir(exist_ok=True)
-            path.write_bytes(self.assets.files[name])
+            if rendered.exported and (name := shell_name(rendered.page)) not in self._written:
+                self.assets.carry(name, "shell", shell.pack(self._single_file(rendered, shell)))
+        self._write_assets(site)
+
+    def _write_assets(self, site: Path) -> None:
+        for name, content in self.assets.files.items():
+            if name not in self._written:
+                (path := site / FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+                self._written.add(name)
+
+    def finish(self) -> None:
+        if self.offline and self.runtime:
+            write_service_worker(
+                Path(self.config.site_dir), self.assets.bundles["service-worker.js"]
+            )
+        if not self.project.preview:
+            cache.prune()
 
 
 def _insert(html: str, before: str, addition: Markup) -> str:

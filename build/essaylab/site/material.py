@@ -32,6 +32,15 @@ def _chose_font(config: MkDocsConfig) -> bool:
     return isinstance(theme, dict) and "font" in theme
 
 
+def navigates_instantly(config: MkDocsConfig) -> bool:
+    """Whether one page may be swapped for another, whose scripts then don't run."""
+    return "navigation.instant" in (config.theme.get("features") or [])
+
+
+def has_search(config: MkDocsConfig) -> bool:
+    return "material/search" in config.plugins
+
+
 def drop_subtitle(page: Page, content: str) -> None:
     """Once a subtitle is under the heading, keep Material from repeating it in the navigation."""
     if '<p class="el-subtitle">' in content:

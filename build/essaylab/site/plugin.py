@@ -46,6 +46,8 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._content: str | None = None
         self._linked: list[Path] = []
         self._site_dir = "the site's folder"
+        # mkdocs-static-i18n builds each further language inside the first one's last event.
+        self._unfinished = 0
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.previewing = command == "serve"
@@ -68,10 +70,12 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     @event_priority(50)  # before Material's offline plugin looks for its polyfill
     def on_config(self, config: MkDocsConfig) -> None:
+        if self._unfinished:
+            return
         self.preview.background.stop()
         if self.previewing:
             self.preview.templates.serve(config.theme)
-        self._pages, self._site_dir = {}, config.site_dir
+        self._pages, self._linked, self._site_dir = {}, [], config.site_dir
         project = self.open_project(config)
         self.builder = Builder(
             config, project, offline=self.config.offline, export=self.config.export
@@ -103,7 +107,7 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_env(self, _env: Any, /, *, config: MkDocsConfig, files: Files, **_: Any) -> None:
         """Every page is converted by now, and no file is copied yet."""
-        self._linked = public.withhold(files, self.builder.project, config)
+        self._linked += public.withhold(files, self.builder.project, config)
         self.builder.pack_runtime()
         if self.previewing:
             self.preview.search.serve(config)
@@ -121,18 +125,30 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     on_page_context = CombinedEvent(_trim_for_search, _restore)
 
+    @event_priority(50)  # before a minifier changes the theme's markup
     def on_post_page(self, output: str, /, *, page: MkDocsPage, **_: Any) -> str:
         return self.builder.finish_page(output, page, get_relative_url(FOLDER, page.url))
 
-    @event_priority(-200)  # after every file that the service worker must list is written
-    def on_post_build(self, **_: Any) -> None:
+    @event_priority(-99)  # after styles are minified, before mkdocs-static-i18n goes on (-100)
+    def _write(self, /, **_: Any) -> None:
         self.builder.write()
+        self._unfinished += 1
+
+    @event_priority(-200)  # after every file that the service worker must list is written
+    def _finish(self, /, **_: Any) -> None:
+        self._unfinished -= 1
+        if self._unfinished:
+            return
+        self.builder.finish()
         if not self.previewing:
             labs = [lab for page in self._pages for lab in page.labs.values()]
             public.report(labs, self._linked, self.builder.project)
         self._rest()
 
+    on_post_build = CombinedEvent(_write, _finish)
+
     def on_build_error(self, *, error: Exception, **_: Any) -> None:
+        self._unfinished = 0
         self.extension.expect(None)
         self._rest()
         raise_if_full(error, self._site_dir)

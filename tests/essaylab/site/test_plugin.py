@@ -105,7 +105,32 @@ def test_the_other_pages_and_files_are_as_they_were(added, tmp_path):
             re.findall(rb"(?s)<article.*</article>", each[name]) for each in (before, after)
         )
         assert old == new != []
+        assert b"essaylab" not in after[name]
     assert b"For the navigation" in after["index.html"]
+
+
+@pytest.mark.parametrize(
+    ("features", "essay", "everywhere"),
+    [("", "$x$", False), ("navigation.instant", "$x$", True), ("", "Fejér's $x$", True)],
+    ids=["unchanged", "instant navigation", "accents in search"],
+)
+def test_a_page_without_our_syntax_gets_our_script_only_if_the_site_needs_it(
+    tmp_path, features, essay, everywhere
+):
+    config = f"site_name: T\ntheme: {{name: material, font: false, features: [{features}]}}\n"
+    page = '# Café\n\n$HOME/$USER `=STDEV.S` `<a class="el-x">`\n\n```python\npass\n```'
+    files = {"docs/index.md": page, "docs/essay.md": essay}
+
+    def built(plugins):
+        projects.write(tmp_path, files | {"mkdocs.yml": f"{config}plugins: [{plugins}]"})
+        return projects.contents(projects.build(tmp_path))
+
+    after = built("search, essaylab")
+    assert b'<meta name="essaylab"' in after["essay/index.html"]
+    if everywhere:
+        assert b'<meta name="essaylab"' in after["index.html"]
+    else:
+        assert after["index.html"] == built("search")["index.html"]
 
 
 def test_export_works_from_any_folder_and_leaves_the_site_alone(added, tmp_path, reader):
