@@ -44,4 +44,5 @@ markdown_extensions:
   - admonition
   - attr_list
   - md_in_html
+  - pymdownx.superfences
   - pymdownx.snippets: {base_path: !relative $config_dir, check_paths: true}

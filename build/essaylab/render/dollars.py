@@ -94,8 +94,11 @@ def _bare(body: str) -> str:
 
 
 def _is_prose(body: str) -> bool:
-    """As in `$5 here and about 6$`, or `**$** and **$**`."""
-    return bool(re.search(rf"""^["#&%@]|"$|^['*/,;].*\s[a-z]{{2,}}\s|{_SENTENCE}""", _bare(body)))
+    """As in `$5 here and about 6$`, or `**$** and **$**`, but not `$mgh dt$` or `$net cost = 5$`."""
+    bare = _bare(body)
+    if re.search(r"""^["#&%@]|"$|^['*/,;].*\s[a-z]{2,}\s""", bare):
+        return True
+    return bool(re.search(_SENTENCE, bare)) and len(body.split()) > 2 and " = " not in body
 
 
 def _is_a_unit(before: str, body: str, after: str) -> bool:

@@ -30,7 +30,7 @@ def draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
     drawing = lab.figures[name]
     view = View(lab, values)
     panels = _panels(drawing.function(view.panel(**drawing.options), view), view)
-    view.check_sources()
+    refusals.check_sources(view.sources, values)
     bound = {(each["model"], each["property"]) for each in view.bindings}
     shown = [_describe(panel, bound) for panel in panels]
     if not any(panel["tools"] for panel in shown):

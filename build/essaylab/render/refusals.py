@@ -1,6 +1,6 @@
 """What Bokeh allows, but would leave a page's figure blank or dead, or have it ask another host."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from bokeh import models
@@ -78,3 +78,14 @@ def _other_host(model: Any) -> str:
             if isinstance(address, str) and ELSEWHERE.match(address):
                 return address
     return ""
+
+
+def check_sources(sources: Mapping[str, Any], values: Mapping[str, Any]) -> None:
+    """The page fills each source from the lab, which would undo a figure function's changes."""
+    for result, source in sources.items():
+        for key, column in source.data.items():
+            if column is not values[result].get(key):
+                raise LabError(
+                    f"The figure sets the column `{key}` of `{result}`, but runs only at build "
+                    "time. Compute that column in the lab."
+                )

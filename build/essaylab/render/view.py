@@ -42,16 +42,6 @@ class View:
             self.sources[result] = ColumnDataSource(dict(self._values[result]), name=result)
         return self.sources[result]
 
-    def check_sources(self) -> None:
-        """The page fills each source from the lab, which would undo a figure function's changes."""
-        for result, source in self.sources.items():
-            for key, column in source.data.items():
-                if column is not self._values[result].get(key):
-                    raise LabError(
-                        f"The figure sets the column `{key}` of `{result}`, but runs only at build "
-                        "time. Compute that column in the lab."
-                    )
-
     def panel(
         self, *, axes: bool = True, aspect: float | None = None, wide: bool = False, **options: Any
     ) -> Any:

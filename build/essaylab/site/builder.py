@@ -35,6 +35,7 @@ class Rendered(NamedTuple):
     packs: dict[str, str]  # this page's own; empty if it has no labs
     bundles: list[str]  # the parts of BokehJS that it needs
     exported: bool
+    language: str  # which mkdocs-static-i18n changes as it goes
     ours: bool  # whether anything on it needs our script and style
 
 
@@ -87,8 +88,9 @@ class Builder:
         ours = bool(labs or _OUR_ELEMENT.search(content))
         if ours and material.has_search(self.config) and _ACCENTED.search(content):
             self._on_every_page = True  # our script has search overlook accents, from any page
+        language = self.config.theme.get("language", "en")
         self.pages[page.file.dest_uri] = Rendered(
-            page, content, styles, packs, bundles, exported, ours
+            page, content, styles, packs, bundles, exported, language, ours
         )
         if not labs:
             return content
@@ -151,7 +153,14 @@ class Builder:
         text = notices(self.project.engine.wheels)
         manifest = self._manifest(rendered)
         return single_file(
-            rendered.page, rendered.content, self.config, manifest, rendered.styles, text, parts
+            rendered.page,
+            rendered.content,
+            self.config,
+            manifest,
+            rendered.styles,
+            rendered.language,
+            text,
+            parts,
         )
 
     def write(self) -> None:

@@ -4,6 +4,7 @@ import functools
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
@@ -11,7 +12,7 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page as MkDocsPage
-from mkdocs.utils import get_relative_url
+from mkdocs.utils import get_relative_url, is_error_template
 
 from essaylab.errors import BuildError, raise_if_full
 from essaylab.pack import packages
@@ -128,6 +129,18 @@ class EssaylabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(50)  # before a minifier changes the theme's markup
     def on_post_page(self, output: str, /, *, page: MkDocsPage, **_: Any) -> str:
         return self.builder.finish_page(output, page, get_relative_url(FOLDER, page.url))
+
+    @event_priority(50)
+    def on_post_template(
+        self, output: str, /, *, template_name: str, config: MkDocsConfig, **_: Any
+    ) -> str:
+        """Instant navigation runs no script in the head of a page that 404.html leads to."""
+        if not template_name.endswith(".html"):
+            return output
+        anywhere = is_error_template(template_name)  # a host serves it at any address
+        root = urlsplit(config.site_url or "/").path
+        assets = f"{root}{FOLDER}" if anywhere else get_relative_url(FOLDER, template_name)
+        return self.builder.finish_page(output, None, assets)
 
     @event_priority(-99)  # after styles are minified, before mkdocs-static-i18n goes on (-100)
     def _write(self, /, **_: Any) -> None:

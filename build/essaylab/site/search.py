@@ -17,7 +17,7 @@ _CLOSEUP = re.compile(
     r'<span class="el-closeup-title">(.*?)</span>(?= <span class="el-closeup-about"|</summary>)',
     re.DOTALL,
 )
-_DATA = re.compile(r" data-essaylab='[^']*'")
+_DATA = re.compile(r"(?<=<div hidden) data-essaylab='[^']*'")
 
 
 def searchable(content: str) -> str:

@@ -92,6 +92,7 @@ def single_file(
     config: MkDocsConfig,
     manifest: Mapping[str, Any],
     styles: Sequence[str],
+    language: str,
     notices: str,
     parts: Whole,
 ) -> str:
@@ -114,7 +115,7 @@ def single_file(
         "page",
         "single_file",
         title=html.unescape(page.title or config.site_name),
-        language=config.theme.get("language", "en"),
+        language=language,
         canonical=page.canonical_url,
         styles=[style(sheet) for sheet in sheets],
         manifest={**manifest, "single": True, "offline": None},

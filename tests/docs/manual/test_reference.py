@@ -36,7 +36,7 @@ def first_words(rows):
 
 def test_the_documented_api_is_the_exported_one():
     documented = set(re.findall(r"`@?([A-Z]\w+|lab|contours)[`(]", page("labs")))
-    assert documented - {"None", "Literal", "Enum"} == set(essaylab.__all__)
+    assert documented - {"None", "Literal", "Enum", "BooleanFilter"} == set(essaylab.__all__)
     public = {name for name in vars(essaylab) if not inspect.ismodule(getattr(essaylab, name))}
     assert {name for name in public if name[0] != "_"} == set(essaylab.__all__)
 

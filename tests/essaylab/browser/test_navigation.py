@@ -170,3 +170,21 @@ def test_search_overlooks_accents_and_shows_true_spellings_and_formulas(reader, 
         expect(hits.locator("del")).to_have_count(0)
     expect(hits.last).to_contain_text("so that σn ≥ 1/2 and")
     expect(search(page, "Fejer zebra").locator("del")).to_have_text("zebra")
+
+
+def test_labs_come_alive_after_an_instant_link_from_the_404_page(reader, hosts, workshop):
+    host = hosts["instant"]
+    host.folders["/no/such/"] = workshop  # as a host serves it, at any address
+    page = reader.open(f"{host.url}/no/such/404.html", live=False).page
+    page.wait_for_load_state("networkidle")
+    page.evaluate("window.marker = true")
+    page.locator(".md-sidebar--primary").get_by_role("link", name="Waves").click()
+    reader.press("wave", "double")
+    assert reader.value("wave", "frequency") == "4"
+    assert page.evaluate("window.marker")
+    assert not [path for path in host.requests if path.startswith("/no/such/assets")]
+
+
+def test_the_style_sheet_has_the_prefixes_that_safari_needs(workshop):
+    (sheet,) = workshop.glob("assets/essaylab/essaylab-*.css")
+    assert "-webkit-user-select:none" in sheet.read_text("utf-8")

@@ -87,6 +87,7 @@ def test_export_finds_a_page_of_the_default_language(built, tmp_path, reader):
     page = min(built.parent.glob("docs/**/index.md"))
     done = projects.essaylab(tmp_path, "export", page, "-o", "one.html")
     assert done.returncode == 0, done.stderr
+    assert '<html lang="en">' in (tmp_path / "one.html").read_text("utf-8")
     reader.open((tmp_path / "one.html").as_uri()).press("wave", "top")
     assert reader.value("wave", "half") == "5"
 

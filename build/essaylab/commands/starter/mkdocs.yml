@@ -21,3 +21,4 @@ plugins:
 
 markdown_extensions:
   - smarty
+  - pymdownx.superfences
