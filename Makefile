@@ -17,6 +17,7 @@ site: .venv/.installed
 serve: .venv/.installed
 	$(BIN)/mkdocs serve
 
+test: export ESSAYLAB_TEST_QUICK := 1
 test: lint site chromium
 	$(PYTEST)
 

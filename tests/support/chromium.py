@@ -10,17 +10,23 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# `make test` spares each visit two fifths of its work: it does without the browser's own windows,
+# and without optimising WebAssembly that runs for only a second. `make test-full` has both.
+QUICK = bool(os.environ.get("ESSAYLAB_TEST_QUICK"))
+_SHELL = "chromium-headless-shell"
+_UNOPTIMISED = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 
 def find():
     """The browser in the CHROMIUM setting or on PATH, or None for Playwright's own."""
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    names = (_SHELL, *NAMES) if QUICK else NAMES
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 def options():
     """For a launch. No name resolves, so nothing can leave this machine."""
     closed = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return {"executable_path": find(), "args": [closed]}
+    return {"executable_path": find(), "args": [closed, _UNOPTIMISED] if QUICK else [closed]}
 
 
 class Profile:
@@ -54,7 +60,7 @@ def install():
     with sync_playwright() as playwright:
         if Path(playwright.chromium.executable_path).exists():
             return
-    if apt_install("chromium", "fonts-liberation") and find():
+    if apt_install(_SHELL if QUICK else "chromium", "fonts-liberation") and find():
         return
     if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode:
         sys.exit("No Chromium could be installed. Install one, or set CHROMIUM to its path.")

@@ -137,6 +137,7 @@ def test_without_webassembly_the_page_says_so_and_stays_readable(reader, host):
     expect(reader.view("wave", ".el-value[data-stale]")).to_have_text("2")
 
 
+@pytest.mark.full
 def test_memory_stays_flat_over_2000_updates(reader, host):
     session = reader.context.new_cdp_session(reader.page)
 

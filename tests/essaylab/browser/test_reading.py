@@ -47,7 +47,7 @@ def test_figures_follow_the_system_palette_and_the_toggle(new_reader, host):
     assert reader.value("wave", "probe") == "0.25"
 
 
-@pytest.mark.parametrize("essay", ESSAYS)
+@pytest.mark.parametrize("essay", [ESSAYS[0], pytest.param(ESSAYS[1], marks=pytest.mark.full)])
 @pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
 def test_axe_finds_nothing_serious_and_the_page_fits(new_reader, hosted, essay, scheme, width):
     reader = new_reader(color_scheme=scheme, viewport={"width": width, "height": 800})
@@ -66,15 +66,14 @@ def test_axe_finds_nothing_serious_and_the_page_fits(new_reader, hosted, essay, 
 def test_no_page_scrolls_sideways_at_320_px(new_reader, site, hosted):
     reader = new_reader(viewport={"width": 320, "height": 640})
     for page in [site / "index.html", *sorted(site.glob("manual/*.html"))]:
-        if ".offline." not in page.name:
-            reader.open(f"{hosted}/{page.relative_to(site).as_posix()}", live=False)
-            assert reader.page.evaluate("document.documentElement.scrollWidth") <= 320, page.name
+        reader.open(f"{hosted}/{page.relative_to(site).as_posix()}", live=False)
+        assert reader.page.evaluate("document.documentElement.scrollWidth") <= 320, page.name
 
 
 def test_the_keyboard_reaches_everything_with_a_visible_focus(waves):
     waves.page.get_by_text("Folded").click()
     waves.figure("wave", "heat")
-    waves.page.locator(".el-inline-action").focus()
+    waves.page.locator("[data-lab] .el-inline-action").focus()
     expected = waves.page.locator(
         "[data-lab] :is(button, input, select, a, [tabindex='0']):visible"
     ).count()

@@ -148,6 +148,7 @@ def test_a_long_run_shows_progress_gives_way_and_stops(reader, host):
     assert (reader.value("counter", "reached"), reader.message("counter")) == ("5", "")
 
 
+@pytest.mark.full
 def test_instant_navigation_leaks_no_documents_or_workers(
     reader, workshop_project, tmp_path, monkeypatch
 ):

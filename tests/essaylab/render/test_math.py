@@ -51,6 +51,7 @@ WRITTEN = r"""
     $area = width * height$  $5 mod 3$  $x_{new} - x_{old}$  $\text{as it is}$  ${n}$  ${}^{14}$C
     $f($`a`$, 1)$  $($`a`$)^2$  $-b + ac - 1$  $2 x 3$  $ABC, DEF$  $(width, height)$  $RSS\le TSS$
     $a$,$b$  $1$-$2$  $$x$$s  $$ |x| $$  $$E = mc^2$$.  $$MSE$$  $$loss = error + penalty$$
+    $mgh dt$  $error rate$  $$total cost = a + b$$
 """
 
 

@@ -99,7 +99,9 @@ def running(pid):
 
 @pytest.mark.parametrize("ending", ["terminate", pytest.param("kill", marks=pytest.mark.full)])
 def test_no_process_outlives_a_build_that_is_ended(tmp_path, ending):
-    code = "@lab\ndef loop():\n    print('LOOPING', flush=True)\n    while True: pass"
+    code = (
+        f"@lab\ndef loop():\n    print('LOOPING', flush=True)\n    while True: pass  # {tmp_path}"
+    )
     projects.write(tmp_path, {"docs/index.md": "`=loop.a`", "docs/labs.py": lab_file(code)})
     command = [sys.executable, "-m", "mkdocs", "build"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as build:

@@ -29,7 +29,7 @@ def test_a_lab_ships_what_it_imports_and_nothing_else(tmp_path):
         "loose/leaf.py": "C = 2\nif __name__ == '__main__':\n    import model.private",
         "docs/drawing.py": "import bokeh",
     }
-    figure = "@one.figure\ndef plot(fig, view):\n    import drawing"
+    figure = "@one.figure\ndef plot(fig, view):\n    import drawing\n    fig.line([0], [0])"
     page = "`=one.a`\n\n/// figure | one\n///"
     converted = convert(tmp_path, page, reading("near.A", imports="import near") + figure, files)
     assert converted.text.startswith("42")
