@@ -18,7 +18,8 @@ serve: .venv/.installed
 	$(BIN)/mkdocs serve
 
 test: export ESSAYLAB_TEST_QUICK := 1
-test: lint site chromium
+test: .venv/.tested
+	$(MAKE) -j2 site chromium lint
 	$(PYTEST)
 
 test-full: lint site chromium

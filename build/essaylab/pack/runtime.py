@@ -44,7 +44,8 @@ def pack_runtime(
         packs["rest"] = rest
 
         def one(stage: str) -> bytes:
-            return archive.compress(packs[stage], 4 if quick else 9 if stage == "rest" else 11)
+            # No boot waits for the rest, which 9 would shrink by 2% in three times as long.
+            return archive.compress(packs[stage], 4 if quick else 7 if stage == "rest" else 11)
 
         with ThreadPoolExecutor() as pool:
             return archive.pack(dict(zip(packs, pool.map(one, packs), strict=True)))

@@ -48,7 +48,9 @@ def test_instant_navigation_does_not_stop_labs_or_search_on_files(reader, worksh
     expect(reader.page.locator(".md-search-result__link").first).to_contain_text("plain page")
 
 
-@pytest.mark.parametrize("essay", ["median", "learning-theory"])
+@pytest.mark.parametrize(
+    "essay", ["median", pytest.param("learning-theory", marks=pytest.mark.full)]
+)
 def test_each_essay_downloads_as_one_working_file(new_reader, hosted, tmp_path, essay):
     file = new_reader().save_essay(f"{hosted}/{essay}/", tmp_path)
     assert file.stat().st_size <= 14_000_000

@@ -52,6 +52,7 @@ def test_a_lab_that_fails(fragile, fault, words, workers):
     fails_then_heals(fragile, words, workers)
 
 
+@pytest.mark.full
 def test_a_killed_worker(fragile):
     fragile.page.evaluate("workers[0].terminate()")
     fragile.set("fragile", "n", 5)

@@ -135,6 +135,7 @@ def test_the_page_names_what_is_not_stored_until_it_is(visitor, host):
     expect(note).to_have_text("Ready to read offline." + safari)
 
 
+@pytest.mark.full
 def test_two_sites_on_one_origin_keep_their_own_caches(visitor, workshop, redeployed):
     host = Host({"/": workshop, "/inner/": redeployed})
     store(visitor, f"{host.url}/")
@@ -157,6 +158,7 @@ def test_refused_storage_is_reported_and_the_labs_work(visitor, host):
     visitor.errors.clear()
 
 
+@pytest.mark.full
 def test_mkdocs_serve_is_never_stale_where_a_built_site_was_stored(visitor, workshop, tmp_path):
     host = Host({"/": workshop}, CACHED)
     store(visitor, f"{host.url}/")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from support.projects import ROOT
 
-ESSAYS = ["median/", "learning-theory/"]
+ESSAYS = ["median/", pytest.param("learning-theory/", marks=pytest.mark.full)]
 OURS = "[data-lab], .el-view, .el-closeup, .el-display, .el-colophon, .el-byline, .el-color, .el-bibliography"
 LIGHT_BLUE, DARK_BLUE = (0x16, 0x69, 0xB8), (0x6A, 0xAE, 0xFC)
 
@@ -47,7 +47,7 @@ def test_figures_follow_the_system_palette_and_the_toggle(new_reader, host):
     assert reader.value("wave", "probe") == "0.25"
 
 
-@pytest.mark.parametrize("essay", [ESSAYS[0], pytest.param(ESSAYS[1], marks=pytest.mark.full)])
+@pytest.mark.parametrize("essay", ESSAYS)
 @pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
 def test_axe_finds_nothing_serious_and_the_page_fits(new_reader, hosted, essay, scheme, width):
     reader = new_reader(color_scheme=scheme, viewport={"width": width, "height": 800})

@@ -12,6 +12,7 @@ def test_the_starter_builds_and_works_from_a_folder_and_as_one_file(tmp_path, re
     try_folder_and_download(reader, site, tmp_path)
 
 
+@pytest.mark.full
 def test_the_hosted_starter_works_once_its_host_has_gone(tmp_path, new_reader):
     projects.essaylab(tmp_path, "new", ".")
     reader = new_reader(service_workers="allow")

@@ -30,6 +30,7 @@ RUNNER = """
 """
 
 
+@pytest.mark.full
 def test_the_cores_numpy_only_tests_pass_in_pyodide(tmp_path, monkeypatch):
     monkeypatch.setattr("essaylab.run.copies.STEP_SECONDS", 1200)
     tests = [

@@ -73,7 +73,11 @@ def existing(folder, directories, plugin, more):
     return projects.build(projects.write(folder, FILES | more | {"mkdocs.yml": config}))
 
 
-@pytest.fixture(scope="module", params=[True, False], ids=["directories", "files"])
+@pytest.fixture(
+    scope="module",
+    params=[True, pytest.param(False, marks=pytest.mark.full)],
+    ids=["directories", "files"],
+)
 def added(request, tmp_path_factory):
     site = existing(tmp_path_factory.mktemp("added"), request.param, "essaylab", ESSAY)
     return site, request.param
