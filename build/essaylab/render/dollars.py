@@ -80,7 +80,7 @@ def _is_tex(match: re.Match[str], kind: str) -> bool:
     if kind == "display" and re.search(_BETWEEN_DOUBLES, spaced):
         return False
     return not (
-        _is_prose(body)
+        _is_prose(spaced)
         or _is_a_unit(before, body, after)
         or _ends_a_word(before, body)
         or _starts_a_name(body, after)
@@ -95,10 +95,12 @@ def _bare(body: str) -> str:
 
 def _is_prose(body: str) -> bool:
     """As in `$5 here and about 6$`, or `**$** and **$**`, but not `$mgh dt$` or `$net cost = 5$`."""
-    bare = _bare(body)
+    bare = _bare(body.strip())
     if re.search(r"""^["#&%@]|"$|^['*/,;].*\s[a-z]{2,}\s""", bare):
         return True
-    return bool(re.search(_SENTENCE, bare)) and len(body.split()) > 2 and " = " not in body
+    return (
+        bool(re.search(_SENTENCE, bare)) and len(re.split(r"\s+", body)) > 2 and " = " not in body
+    )
 
 
 def _is_a_unit(before: str, body: str, after: str) -> bool:
