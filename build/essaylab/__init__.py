@@ -1,5 +1,7 @@
 """Interactive essays from Markdown and numpy. These names are all that a lab file needs."""
 
+from typing import TYPE_CHECKING, Any
+
 from essaylab.declare.colors import (
     BLUE,
     FAINT,
@@ -18,7 +20,12 @@ from essaylab.declare.controls import Menu, Toggle
 from essaylab.declare.labs import Lab, lab
 from essaylab.declare.numeric import Number, Slider
 from essaylab.declare.points import Points
-from essaylab.declare.types import Figure, PointList, Results, Steps, View
+from essaylab.declare.types import Figure, PointList, Results, Steps
+
+if TYPE_CHECKING:
+    from essaylab.render.views.figure.wiring import View
+else:
+    View = Any  # it needs Bokeh, which the browser can't import
 
 __all__ = [
     "BLUE",

@@ -3,9 +3,9 @@
 import functools
 from pathlib import Path
 
-from essaylab.compute.session import Session
-from essaylab.run.imports import Finder
-from essaylab.run.sources import Folder
+from essaylab.project.imports import Finder
+from essaylab.project.sources import Folder
+from essaylab.session.session import Session
 
 ROOT = Path(__file__).parents[2]
 

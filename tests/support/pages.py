@@ -10,12 +10,12 @@ from typing import NamedTuple
 import markdown
 from mkdocs.utils import meta
 
+from essaylab.project.checks import check
+from essaylab.project.copies import Runners
+from essaylab.project.crew import Crew
+from essaylab.project.project import Project
 from essaylab.render.extension import EssayExtension
 from essaylab.render.page import Page
-from essaylab.run.checks import check
-from essaylab.run.copies import Runners
-from essaylab.run.crew import Crew
-from essaylab.run.project import Project
 from essaylab.site.shown import verdicts
 from support.projects import write
 

@@ -45,7 +45,7 @@ export interface Gesture {
   sets: (string | null)[];
 }
 
-/** One thing that the reader did. compute/inputs.py interprets it. */
+/** One thing that the reader did. session/inputs.py interprets it. */
 export interface Input {
   set?: Record<string, string>;
   move?: Record<string, number>;

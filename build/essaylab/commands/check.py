@@ -9,13 +9,13 @@ import click
 
 from essaylab.commands.config import load_site
 from essaylab.errors import BuildError, SetupError
-from essaylab.render.views import figure_of
-from essaylab.render.wants import Wants
-from essaylab.run.built import BuiltLab
-from essaylab.run.checks import check
-from essaylab.run.crew import Crew, cores
-from essaylab.run.sources import choices
-from essaylab.run.verdict import Verdict
+from essaylab.project.built import BuiltLab
+from essaylab.project.checks import check
+from essaylab.project.crew import Crew, cores
+from essaylab.project.sources import choices
+from essaylab.project.verdict import Verdict
+from essaylab.render.views.planning import figure_of
+from essaylab.render.views.wants import Wants
 
 SLOW_MS = 100  # where a control stops feeling direct
 

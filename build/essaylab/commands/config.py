@@ -7,7 +7,7 @@ import click
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 
-from essaylab.site.plugin import EssaylabPlugin
+from essaylab.hosts.mkdocs.plugin import EssaylabPlugin
 
 
 def load_site(

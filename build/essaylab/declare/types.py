@@ -1,17 +1,12 @@
 """Annotations for lab files, and the errors that declarations raise."""
 
 from collections.abc import Generator, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 Results: TypeAlias = Mapping[str, Any]
 Steps: TypeAlias = Generator[float | tuple[float, Results], None, Results]
 PointList: TypeAlias = tuple[tuple[float, ...], ...]
 Figure: TypeAlias = Any  # a bokeh.plotting.figure, which the browser can't import
-
-if TYPE_CHECKING:
-    from essaylab.render.view import View as View
-else:
-    View = Any
 
 
 class LabError(Exception):

@@ -15,7 +15,7 @@ from essaylab.errors import NO_SPACE, SetupError, log, raise_if_full
 from essaylab.pack import cache
 
 PINS = cache.PACKAGE / "pack" / "pins"
-SCRIPTS = cache.PACKAGE / "browser" / "node"
+SCRIPTS = cache.PACKAGE / "tools"
 NUMPY = "numpy==2.6.0"
 MARKERS = {  # the pinned Pyodide's values of the names in a requirement's environment marker
     "implementation_name": "cpython",
@@ -136,7 +136,7 @@ def wheels(pattern: str = "*") -> list[Path]:
 
 
 def script(name: str) -> list[str | Path]:
-    """The command that runs one of the scripts in browser/node, given the installed tools."""
+    """The command that runs one of the scripts in tools, given the installed tools."""
     return [program("node"), SCRIPTS / f"{name}.js", node_modules()]
 
 

@@ -11,14 +11,14 @@ from markdown import Markdown
 from markupsafe import Markup
 
 from essaylab.declare.colors import PALETTE
-from essaylab.render import math
+from essaylab.project.sources import in_browser
 from essaylab.render.html import macro
 from essaylab.render.page import MarkupError, Page
-from essaylab.render.references import References
+from essaylab.render.prose import math
+from essaylab.render.prose.references import References
 from essaylab.render.slips import report_slips
 from essaylab.render.survey import Survey
-from essaylab.render.views import CONTENT, Render, Views
-from essaylab.run.sources import in_browser
+from essaylab.render.views.planning import CONTENT, Render, Views
 
 _LABEL = re.compile(r"\\label\{(?:eq:)?([^{}\s]+)\}")
 

@@ -8,10 +8,11 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from pymdownx.superfences import SuperFencesCodeExtension
 
-from essaylab.render import blocks, inline, math
+from essaylab.render import blocks
 from essaylab.render.assemble import Assembly
 from essaylab.render.page import Page
-from essaylab.render.references import ReferenceProcessor
+from essaylab.render.prose import inline, math
+from essaylab.render.prose.references import ReferenceProcessor
 from essaylab.render.survey import Survey
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from essaylab.errors import BuildError, SetupError
-from essaylab.render.wants import Wants
-from essaylab.run.built import BuiltLab
-from essaylab.run.project import Project
-from essaylab.run.sources import choices
+from essaylab.project.built import BuiltLab
+from essaylab.project.project import Project
+from essaylab.project.sources import choices
+from essaylab.render.views.wants import Wants
 
 _KINDS = {
     "columns": "a dict of columns, for a table or a figure",

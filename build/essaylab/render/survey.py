@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 
 from essaylab.declare.colors import PALETTE
-from essaylab.render.bibliography import bib_files
-from essaylab.render.dollars import formulas
-from essaylab.render.inline import BRACKETED, VALUE
 from essaylab.render.page import Page
-from essaylab.render.prose import prose
+from essaylab.render.prose.bibliography import bib_files
+from essaylab.render.prose.code import prose
+from essaylab.render.prose.dollars import formulas
+from essaylab.render.prose.inline import BRACKETED, VALUE
 
 _LINK = r"\](?:\(|: *)"
 _BLOCK = re.compile(r"^[ >]*/{3,} *(\w+) *(\||$)", re.MULTILINE)

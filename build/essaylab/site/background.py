@@ -7,10 +7,10 @@ from concurrent.futures import CancelledError
 
 from essaylab.errors import BuildError, log
 from essaylab.pack import cache
-from essaylab.run.checks import check
-from essaylab.run.copies import Runners
-from essaylab.run.crew import Crew, cores
-from essaylab.run.verdict import Verdict
+from essaylab.project.checks import check
+from essaylab.project.copies import Runners
+from essaylab.project.crew import Crew, cores
+from essaylab.project.verdict import Verdict
 
 
 class Background:

@@ -11,14 +11,14 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils import get_relative_url
 
 from essaylab.errors import BuildError, log
+from essaylab.hosts import material
 from essaylab.pack import bokehjs, cache
 from essaylab.pack.assets import FOLDER, MOST_FILE_BYTES, Assets, gzipped
 from essaylab.pack.notices import notices
+from essaylab.project.project import Project
 from essaylab.render.html import macro
-from essaylab.render.listing import listing
 from essaylab.render.page import Page
-from essaylab.run.project import Project
-from essaylab.site import material
+from essaylab.render.views.listing import listing
 from essaylab.site.offline import SERVICE_WORKER, write_service_worker
 from essaylab.site.single_file import Shell, Whole, export_name, shell_name, single_file
 

@@ -10,9 +10,9 @@ from mkdocs.structure.files import File, Files, InclusionLevel, set_exclusions
 
 from essaylab.errors import log
 from essaylab.pack.assets import MOST_FILE_BYTES
-from essaylab.run.built import BuiltLab
-from essaylab.run.project import Project
-from essaylab.run.sources import SOURCE_SUFFIXES, lab_files
+from essaylab.project.built import BuiltLab
+from essaylab.project.project import Project
+from essaylab.project.sources import SOURCE_SUFFIXES, lab_files
 
 # It starts with a literal, which `re` finds ten times as fast as a choice of names.
 _LINK = r"""=(?:(?<=href=)|(?<=src=))["']?([^"'#?<>]+?(?i:{}))["'#?\s>]"""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from essaylab.run.reads import listen
+from essaylab.project.reads import listen
 
 _recording = threading.local()
 

@@ -4,12 +4,12 @@ import contextlib
 from collections.abc import Iterable
 
 from essaylab.errors import BuildError
+from essaylab.project import checks
+from essaylab.project.copies import Runners
+from essaylab.project.crew import Crew, cores
+from essaylab.project.verdict import Verdict
 from essaylab.render.page import Page
-from essaylab.render.wants import Wants
-from essaylab.run import checks
-from essaylab.run.copies import Runners
-from essaylab.run.crew import Crew, cores
-from essaylab.run.verdict import Verdict
+from essaylab.render.views.wants import Wants
 
 
 def verdicts(pages: Iterable[Page]) -> list[Verdict]:

@@ -14,10 +14,10 @@ from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
+from essaylab.hosts import material
 from essaylab.pack import cache
 from essaylab.pack.assets import FOLDER, Assets, carrier, gzipped
 from essaylab.render.html import macro
-from essaylab.site import material
 from essaylab.site.addresses import Document
 
 COPY = "copy"  # the stem of the payloads that repeat a site's other files

@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from essaylab.compute.results import normalise
+from essaylab.session.results import normalise
 from support.labs import ROOT, load_lab
 
 PAGE = ROOT / "docs/learning-theory/index.md"

@@ -9,14 +9,14 @@ import pytest
 import essaylab
 from essaylab.commands import check
 from essaylab.commands.main import main
-from essaylab.compute import audit, results, tables, wire
 from essaylab.declare import controls, numeric
+from essaylab.hosts.mkdocs.plugin import Options
 from essaylab.pack import cache, library, toolchain
+from essaylab.project import cases, copies, sources, trial
 from essaylab.render.blocks import BLOCKS
-from essaylab.render.view import View
-from essaylab.run import cases, copies, sources, trial
+from essaylab.render.views.figure.wiring import View
+from essaylab.session import audit, results, tables, wire
 from essaylab.site import offline
-from essaylab.site.plugin import Options
 from support.projects import ROOT
 
 
@@ -85,7 +85,7 @@ def test_the_stated_limits_are_the_enforced_ones():
     assert [limit for _, limit, _ in table("limits", "what |")] == [
         f"{constant('runtime.js', 'ANSWER_SECONDS')} s",
         f"{copies.NATIVE_SECONDS:g} s",
-        f"{constant('../node/engine.js', 'STACK_BYTES') >> 10} kB",
+        f"{constant('../tools/engine.js', 'STACK_BYTES') >> 10} kB",
         f"{copies.RUN_SECONDS:g} s",
         f"{constant('interpreter.js', 'MOST_MEMORY') >> 30} GB",
         f"{sources.MOST_DATA_BYTES >> 20} MB",

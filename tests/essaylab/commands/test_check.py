@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from essaylab.run.sources import lab_files
+from essaylab.project.sources import lab_files
 from support import projects
 from support.pages import WAVE, lab_file
 

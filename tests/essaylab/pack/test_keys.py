@@ -9,7 +9,7 @@ import pytest
 
 from essaylab.pack import cache, library, toolchain
 
-MATH = "from essaylab.render.math import render; print(render([('x', False)]))"
+MATH = "from essaylab.render.prose.math import render; print(render([('x', False)]))"
 LIBRARY = "from essaylab.pack import library; print(library.base())"
 
 
@@ -33,7 +33,7 @@ def edited(tmp_path):
 )
 def test_a_step_runs_again_once_its_script_has_changed(edited, code, script):
     assert "Error" not in edited(code, {})
-    assert "Error: edited" in edited(code, {f"browser/node/{script}": "throw Error('edited');"})
+    assert "Error: edited" in edited(code, {f"tools/{script}": "throw Error('edited');"})
 
 
 @pytest.mark.parametrize("name", ["compile_inside.py", "archive.py", "library.py"])
@@ -50,4 +50,4 @@ def test_the_engine_and_the_browsers_code_change_only_their_own_key(edited):
     ).splitlines()
     assert now == same
     assert engine != toolchain.script_key("engine")
-    assert edited(code, {"browser/node/engine.js": "// edited\n"}).splitlines() == same
+    assert edited(code, {"tools/engine.js": "// edited\n"}).splitlines() == same

@@ -2,8 +2,8 @@
 
 import pytest
 
-from essaylab.run.copies import Runners
-from essaylab.run.project import Project
+from essaylab.project.copies import Runners
+from essaylab.project.project import Project
 from support.projects import write
 
 USES = {

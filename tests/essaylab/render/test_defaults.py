@@ -8,8 +8,8 @@ COMPARE = """
 import re, warnings
 from bokeh import models
 from bokeh.model import Model
-from essaylab.render.defaults import remember_defaults
-from essaylab.render.theme import THEME
+from essaylab.render.views.figure.bokeh_patch import remember_defaults
+from essaylab.render.views.figure.theme import THEME
 
 def defaults():
     for name, kind in sorted(Model.model_class_reverse_map.items()):

@@ -7,9 +7,9 @@ import pytest
 from bokeh import layouts, models, plotting, transform
 
 from essaylab import INK, lab
-from essaylab.compute.results import normalise
 from essaylab.declare.types import LabError
-from essaylab.render.figure import draw
+from essaylab.render.views.figure.draw import draw
+from essaylab.session.results import normalise
 
 RESULTS = {
     "rows": {"x": [1, 2], "y": [3.0, 4.0], "word": ["a", "b"], "shade": ["red", "C1"]},

@@ -1,7 +1,7 @@
 import html
 import re
 
-from essaylab.render.listing import listing
+from essaylab.render.views.listing import listing
 from support.pages import lab_file, project
 
 

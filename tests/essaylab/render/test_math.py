@@ -85,7 +85,7 @@ def test_any_run_of_markup_loses_no_word_and_leaks_no_placeholder(tmp_path, monk
     def echo(formulas):
         return [{"html": tex.replace("<", "&lt;")} for tex, _ in formulas]
 
-    monkeypatch.setattr("essaylab.render.math.render", echo)
+    monkeypatch.setattr("essaylab.render.prose.math.render", echo)
     chance = random.Random(0)
     pieces = ["$", "$", "$$", "`", "*", "|", " ", " ", "\n", "\n\n", "\n- ", "\n> ", "\\$", "[@a]"]
     for _ in range(400):

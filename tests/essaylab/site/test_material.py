@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import markdown
 
-from essaylab.site import material
+from essaylab.hosts import material
 
 LINK = '<a href="https://example.org" class="md-source" data-md-component="source">'
 BUNDLE = '<script src="assets/javascripts/bundle.js"></script>'

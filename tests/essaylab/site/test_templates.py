@@ -2,7 +2,7 @@
 
 from mkdocs.theme import Theme
 
-from essaylab.site.templates import Templates
+from essaylab.hosts.mkdocs.templates import Templates
 
 
 def test_every_file_is_listed_but_those_in_hidden_folders_and_edits_are_seen(tmp_path):

@@ -1,4 +1,4 @@
-// All that the browser code knows about Material for MkDocs. site/material.py is its twin.
+// All that the browser code knows about Material for MkDocs. hosts/material.py is its twin.
 import { onceEach, speller } from "./spelling.js";
 
 const SCHEME = "data-md-color-scheme";

@@ -89,7 +89,7 @@ export class Interpreter {
 
   startSession() {
     if (this.session) return;
-    this.session = this.pyodide.pyimport("essaylab.compute.session").Session().answer;
+    this.session = this.pyodide.pyimport("essaylab.session.session").Session().answer;
     this.pyodide.pyimport("gc").freeze(); // so that no update pays to scan the libraries for garbage
   }
 

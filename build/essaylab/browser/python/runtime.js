@@ -147,7 +147,7 @@ const ARRAYS = {
 };
 
 /**
- * Read what compute/wire.py wrote. Arrays become views of `blob`; an image's has a `shape`.
+ * Read what session/wire.py wrote. Arrays become views of `blob`; an image's has a `shape`.
  * @param {string | object} json @param {ArrayBuffer} blob @returns {import("../types").Reply}
  */
 export function decode(json, blob) {

@@ -1,0 +1,1 @@
+"""Mathematics, citations and references in running text."""

@@ -1,0 +1,1 @@
+"""The views of labs: values, controls, tables and figures."""

@@ -1,0 +1,1 @@
+"""Running figure functions. Only the native process imports these, and with them Bokeh."""
