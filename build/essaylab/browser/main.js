@@ -1,11 +1,12 @@
 // The entry point. It runs in the head, so Python's download starts before the page has been read.
+
+import { breathe, focusableScrollers } from "./base/dom.js";
+import { manifest, parsed, receive } from "./base/manifest.js";
+import { adaptSearch, beforeTheme, onNavigation, standInForTheme } from "./host/material.js";
 import { deferLayout } from "./page/defer.js";
-import { breathe, focusableScrollers } from "./page/dom.js";
-import { manifest, parsed, receive } from "./page/manifest.js";
 import { mountLabs } from "./page/mount.js";
 import { dropOffline } from "./page/offline.js";
 import { restorePlacesWhileLoading } from "./page/place.js";
-import { adaptSearch, beforeTheme, onNavigation, standInForTheme } from "./page/theme.js";
 import { Runtime } from "./python/runtime.js";
 import { loadBokeh } from "./views/bokeh.js";
 

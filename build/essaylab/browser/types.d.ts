@@ -125,6 +125,14 @@ export interface TableData {
   csv: string;
 }
 
+/** What views may know of the Python that their page's labs share. */
+export interface Python {
+  live: boolean;
+  failure: string;
+  progress: number;
+  closed: boolean;
+}
+
 export type ToWorker =
   | { stage: string; text: string }
   | { boot: { whole: boolean } }

@@ -1,4 +1,4 @@
-"""All that the Python side knows about Material for MkDocs. browser/page/theme.js is its twin."""
+"""All that the Python side knows about Material for MkDocs. browser/host/material.js is its twin."""
 
 import re
 from pathlib import Path

@@ -113,7 +113,7 @@ class Builder:
             self._bokeh[name] = self.assets.add(f"{name}.js", code)
 
     def _manifest(self, rendered: Rendered | None) -> dict[str, Any]:
-        """What browser/page/manifest.js reads."""
+        """What browser/base/manifest.js reads."""
         manifest = {
             "script": self.script,
             "offline": f"../../{SERVICE_WORKER}" if self.offline else None,

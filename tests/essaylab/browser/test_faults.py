@@ -110,7 +110,7 @@ def test_a_damaged_runtime_file(reader, host, workshop, how, stem):
     assert "couldn't" in reader.message("wave")
     assert reader.value("wave", "peak") == "1.00"
     reader.page.wait_for_timeout(1000)
-    assert sum(f"/{stem}-" in path for path in host.requests) <= 2  # no loop of retries
+    assert sum(f"/{stem}-" in path for path in host.requests) == 1  # only the reader retries
     host.intercept = lambda handler: False
     figure.get_by_text("Try again").click()
     expect(figure).to_have_attribute("data-status", "live")

@@ -1,8 +1,9 @@
 // The labs' state in the page's address, as ?LAB.PARAMETER=VALUE.
-import { onLink } from "./dom.js";
-import { showTab } from "./theme.js";
+import { onLink } from "../base/dom.js";
+import { manifest } from "../base/manifest.js";
+import { showTab } from "../host/material.js";
 
-/** @typedef {import("./lab.js").Lab} Lab */
+/** @typedef {import("../base/lab.js").Lab} Lab */
 
 const QUIET = 60; // a change of address costs the browser as much as a frame, so it follows the paint
 const PAUSE = 350; // Safari allows 100 changes of address in 30 seconds
@@ -19,7 +20,7 @@ export function readAddress(lab) {
 const isState = (labs, key) => labs.some((lab) => key.startsWith(`${lab.name}.`));
 
 /** An address with the labs' state. Other people's parameters stay. @param {Lab[]} labs */
-export function addressOf(labs, href = location.href) {
+function addressOf(labs, href = location.href) {
   const url = new URL(href);
   const query = new URLSearchParams([...url.searchParams].filter(([key]) => !isState(labs, key)));
   for (const lab of labs) {
@@ -28,6 +29,16 @@ export function addressOf(labs, href = location.href) {
   }
   url.search = query.toString();
   return url;
+}
+
+/** @param {HTMLElement} root @param {Lab[]} labs */
+export async function linkTo(root, labs) {
+  await Promise.all(labs.map((lab) => lab.applied()));
+  // A single file's own address means nothing on another computer.
+  const hosted = manifest().single && document.querySelector('link[rel="canonical"]');
+  const url = addressOf(labs, hosted instanceof HTMLLinkElement ? hosted.href : location.href);
+  url.hash = root.id;
+  return url.href;
 }
 
 /** @param {Lab[]} labs @param {AbortSignal} signal */

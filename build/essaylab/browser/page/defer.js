@@ -2,7 +2,7 @@
 // far below the window. That waits until Python is idle, unless the reader gets there first.
 // Until the first figure is drawn, whole blocks are skipped too. That lasts no longer, since skipped
 // text is missing from `innerText`.
-import { onLink } from "./dom.js";
+import { onLink } from "../base/dom.js";
 
 const CLASS = "el-deferring";
 const SKIPPING = "el-skipping";

@@ -1,7 +1,7 @@
 // Joining this page's single file from the shell that site/single_file.py wrote, and the parts that
 // the whole site shares.
-import { announce, download } from "./dom.js";
-import { address, distrust, gunzipped, payload } from "./manifest.js";
+import { announce, download } from "../base/dom.js";
+import { address, distrust, gunzipped, payload } from "../base/manifest.js";
 
 /** @typedef {string | {text: string} | {base64: string, original?: string}} Piece */
 

@@ -1,21 +1,23 @@
 // Bringing one page's views to life, until `signal` says that the reader has left it.
+
+import { all, announce } from "../base/dom.js";
+import { Lab } from "../base/lab.js";
+import { gunzipped, manifest } from "../base/manifest.js";
+import { isDark, onPalette, releaseSearch } from "../host/material.js";
+import { forgetFailure } from "../views/bokeh.js";
 import { mountControls } from "../views/controls.js";
 import { Figure } from "../views/figure.js";
 import { announceResults, mountStatus } from "../views/status.js";
 import { mountTable } from "../views/table.js";
 import { mountText } from "../views/text.js";
 import { mountTools } from "../views/tools.js";
-import { keepAddress, readAddress, reveal, revealTarget } from "./address.js";
+import { keepAddress, linkTo, readAddress, reveal, revealTarget } from "./address.js";
 import { finishLayout, layOutNearby, stopSkipping } from "./defer.js";
-import { all, announce } from "./dom.js";
 import { mountDownload } from "./download.js";
 import { reloadIfOld } from "./fresh.js";
-import { Lab } from "./lab.js";
-import { gunzipped, manifest } from "./manifest.js";
 import { keepOffline } from "./offline.js";
 import { preparePrinting } from "./print.js";
 import { Scheduler } from "./scheduler.js";
-import { onPalette, releaseSearch } from "./theme.js";
 
 /** @typedef {import("../python/runtime.js").Runtime} Runtime */
 
@@ -50,12 +52,12 @@ function mountViews(carrier, page, runtime, signal) {
   for (const lab of labs) {
     const roots = all(document.body, `[data-lab="${CSS.escape(lab.name)}"]`);
     for (const root of roots) {
-      const figure = root.dataset.figure ? new Figure(root, lab, page.dark) : null;
+      const figure = root.dataset.figure ? new Figure(root, lab, page.dark, isDark) : null;
       if (figure) figures.set(root, figure);
       if (root.dataset.table) mountTable(root, lab);
       mountText(root, lab);
       mountControls(root, lab, signal);
-      mountTools(root, lab, labs, figure);
+      mountTools(root, lab, () => linkTo(root, labs), figure);
       mountStatus(root, lab, scheduler, figure);
       if (root.matches(".el-view")) owners.set(root, lab);
     }
@@ -107,6 +109,7 @@ function mountViews(carrier, page, runtime, signal) {
   signal.addEventListener("abort", () => {
     scheduler.closed = true;
     nearing.disconnect();
+    forgetFailure();
     for (const figure of figures.values()) figure.remove();
   });
 }

@@ -1,6 +1,6 @@
 // Registering the service worker, and saying when the site can be read offline.
-import { all, announce } from "./dom.js";
-import { address, manifest } from "./manifest.js";
+import { all, announce } from "../base/dom.js";
+import { address, manifest } from "../base/manifest.js";
 
 // Asking for persistent storage is no cure: Safari decides for itself, and Firefox would prompt.
 const EXPIRY = navigator.vendor.startsWith("Apple")

@@ -1,5 +1,5 @@
 // Keeping the reader's place on a page that is still loading.
-import { onLink } from "./dom.js";
+import { onLink } from "../base/dom.js";
 
 /** Chromium's Back and Forward restore no place until the page has loaded, Python's files included. */
 export function restorePlacesWhileLoading() {

@@ -1,7 +1,8 @@
 // Printing: every close-up open and every figure drawn in the light palette, as a picture that
 // scales to the paper. Bokeh draws in microtasks alone, so all this ends before the page is laid out.
+
+import { all } from "../base/dom.js";
 import { stopDeferring } from "./defer.js";
-import { all } from "./dom.js";
 
 /** @param {import("../views/figure.js").Figure[]} figures @param {AbortSignal} signal */
 export function preparePrinting(figures, signal) {

@@ -1,9 +1,10 @@
 // Shares the one Python among a page's labs: new input first, then long runs in turn, then whatever
 // will make later answers quicker.
-import { Missed } from "../python/runtime.js";
-import { LAST_GOOD } from "./lab.js";
 
-/** @typedef {import("./lab.js").Lab} Lab @typedef {import("../types").Request} Request */
+import { LAST_GOOD } from "../base/lab.js";
+import { Missed } from "../python/runtime.js";
+
+/** @typedef {import("../base/lab.js").Lab} Lab @typedef {import("../types").Request} Request */
 
 const IDLE = 250; // ms without input, after which the next lab down the page is warmed too
 const REHEARSALS = 3;
@@ -42,6 +43,10 @@ export class Scheduler {
 
   get live() {
     return this.runtime.serves(this.page);
+  }
+
+  get progress() {
+    return this.runtime.progress;
   }
 
   /** Get to work. After a failed start, this is what tries again. */

@@ -12,12 +12,3 @@ export function unpack(bytes) {
   }
   return files;
 }
-
-/** @param {string} text @returns {Uint8Array<ArrayBuffer>} */
-export function fromBase64(text) {
-  if ("fromBase64" in Uint8Array) return /** @type {any} */ (Uint8Array).fromBase64(text);
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}

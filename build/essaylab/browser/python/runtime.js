@@ -1,5 +1,6 @@
 // The page's side of the worker: starting it, asking it, and giving up on it.
-import { distrust, payload } from "../page/manifest.js";
+import { distrust, payload } from "../base/manifest.js";
+import { decode } from "../base/wire.js";
 
 const ANSWER_SECONDS = 10;
 const BOOT_SECONDS = 60; // counted from the end of the download, which may take as long as it needs
@@ -46,7 +47,8 @@ export class Runtime {
   async #spawn(packs) {
     if (typeof WebAssembly !== "object") throw new Error("this browser has WebAssembly turned off");
     const stages = ["decoder", ...STAGES, ...(this.whole ? ["rest"] : [])];
-    payload(packs.wasm).catch(() => {}); // beside the decoder; a failure is met again below
+    const wasm = payload(packs.wasm); // beside the decoder
+    wasm.catch(() => {}); // a failure is met below
     // A blob: module worker fails on file:// in Chromium; a data: one works everywhere.
     const worker = new RealWorker(WORKER_URL, { type: "module" });
     this.#crash = null;
@@ -62,7 +64,8 @@ export class Runtime {
     try {
       // One after another, so that each stage runs while the next is on its way.
       for (const [done, stage] of stages.entries()) {
-        worker.postMessage({ stage, text: await payload(packs[stage]) });
+        const text = await (stage === "wasm" ? wasm : payload(packs[stage]));
+        worker.postMessage({ stage, text });
         this.progress = (done + 1) / (stages.length + 1);
         this.onprogress();
       }
@@ -133,36 +136,4 @@ export class Runtime {
     this.#worker = this.#page = null;
     this.progress = 0;
   }
-}
-
-/** @type {Record<string, any>} */
-const ARRAYS = {
-  float64: Float64Array,
-  float32: Float32Array,
-  uint32: Uint32Array,
-  uint16: Uint16Array,
-  int16: Int16Array,
-  uint8: Uint8Array,
-  int8: Int8Array,
-};
-
-/**
- * Read what session/wire.py wrote. Arrays become views of `blob`; an image's has a `shape`.
- * @param {string | object} json @param {ArrayBuffer} blob @returns {import("../types").Reply}
- */
-export function decode(json, blob) {
-  /** @param {any} value @returns {any} */
-  function revive(value) {
-    if (value === null || typeof value !== "object") return value;
-    if (Array.isArray(value)) return value.map(revive);
-    if (!("$array" in value)) {
-      return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, revive(part)]));
-    }
-    const [start, end] = value.bytes;
-    const Typed = ARRAYS[value.$array];
-    const array = new Typed(blob, start, (end - start) / Typed.BYTES_PER_ELEMENT);
-    return value.shape.length > 1 ? Object.assign(array, { shape: value.shape }) : array;
-  }
-  const reply = typeof json === "string" ? JSON.parse(json) : json;
-  return { ...reply, sources: revive(reply.sources ?? {}), values: revive(reply.values ?? {}) };
 }

@@ -1,7 +1,8 @@
 // Boots Pyodide from packs that the page posts, then answers its requests.
 // The worker comes from a data: URL and has no origin, so it can load nothing for itself.
 import { decompress, initSync } from "brotli-dec-wasm/web";
-import { fromBase64, unpack } from "./archive.js";
+import { fromBase64 } from "../base/wire.js";
+import { unpack } from "./archive.js";
 import { Interpreter } from "./interpreter.js";
 
 const EMPTY_ZIP = new Uint8Array([80, 75, 5, 6, ...new Array(18).fill(0)]);

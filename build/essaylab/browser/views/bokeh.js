@@ -1,7 +1,7 @@
 // Loading BokehJS. Run all at once, its modules would freeze the page for a fifth of a second, so
 // the build leaves that to us.
-import { breathe } from "../page/dom.js";
-import { load, manifest } from "../page/manifest.js";
+import { breathe } from "../base/dom.js";
+import { load, manifest } from "../base/manifest.js";
 import { tuneBokeh } from "./tuning/index.js";
 
 const STAGES = ["index", "models/renderers/glyph_renderer", "models/plots/plot"];
@@ -29,10 +29,24 @@ function skipEmptyGlyphs() {
   };
 }
 
+/** @type {unknown} Every figure and every new result would otherwise fetch a damaged file again. */
+let failure;
+
+/** Call when the reader asks for another try, or goes to another page. */
+export function forgetFailure() {
+  failure = undefined;
+}
+
 export async function loadBokeh() {
-  for (const name of manifest().bokeh ?? []) {
-    await load(name, () => typeof Bokeh === "object" && Bokeh.require);
-    started ??= start();
-    await started;
+  if (failure) throw failure;
+  try {
+    for (const name of manifest().bokeh ?? []) {
+      await load(name, () => typeof Bokeh === "object" && Bokeh.require);
+      started ??= start();
+      await started;
+    }
+  } catch (error) {
+    failure = error;
+    throw error;
   }
 }

@@ -1,7 +1,7 @@
 // Native form controls. They send text, and Python says what it means.
-import { all, attribute, create, part, setText } from "../page/dom.js";
+import { all, attribute, create, part, setText } from "../base/dom.js";
 
-/** @typedef {import("../page/lab.js").Lab} Lab @typedef {import("../types").ControlState} State */
+/** @typedef {import("../base/lab.js").Lab} Lab @typedef {import("../types").ControlState} State */
 /** @typedef {{name: string, field: HTMLElement, input: any, lab: Lab, set: (text: string) => void, signal: AbortSignal}} Control */
 /** @typedef {(state: State, pending: string | undefined) => void} Show */
 

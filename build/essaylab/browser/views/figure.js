@@ -1,7 +1,6 @@
 // A figure's life on the page: drawn when asked, updated with its lab, redrawn for a new palette.
-import { all, breathe } from "../page/dom.js";
-import { isDark } from "../page/theme.js";
-import { loadBokeh } from "./bokeh.js";
+import { all, breathe } from "../base/dom.js";
+import { forgetFailure, loadBokeh } from "./bokeh.js";
 import { mountGestures } from "./gestures.js";
 import { mountHandles } from "./handles.js";
 import { Key } from "./key.js";
@@ -22,10 +21,11 @@ export class Figure {
   #printing = false;
   #removed = false;
 
-  /** @param {HTMLElement} root @param {import("../page/lab.js").Lab} lab @param {Record<string, string>} dark */
-  constructor(root, lab, dark) {
+  /** @param {HTMLElement} root @param {import("../base/lab.js").Lab} lab @param {Record<string, string>} dark @param {() => boolean} isDark */
+  constructor(root, lab, dark, isDark) {
     this.root = root;
     this.lab = lab;
+    this.isDark = isDark;
     this.data = lab.data.figures[root.dataset.figure ?? ""];
     this.darkColors = new Map(Object.entries({ ...this.data.dark, ...dark }));
     this.mounts = all(root, ".el-canvas");
@@ -72,12 +72,17 @@ export class Figure {
     if (!this.#drawing) this.draw();
   }
 
+  retry() {
+    forgetFailure();
+    this.draw();
+  }
+
   repaint() {
     if (this.#drawing) this.draw();
   }
 
   async #draw() {
-    const dark = isDark() && !this.#printing;
+    const dark = this.isDark() && !this.#printing;
     if (this.plot && dark === this.#dark) return;
     /** @type {Plot | undefined} */
     let plot;

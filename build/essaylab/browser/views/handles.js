@@ -1,9 +1,9 @@
 // Rings over a plot that move by pointer or keyboard. They are real buttons, so they take focus.
-import { attribute, create } from "../page/dom.js";
+import { attribute, create } from "../base/dom.js";
 import { arrow } from "./surface.js";
 
 /** @typedef {import("../types").Gesture} Gesture @typedef {import("./surface.js").Surface} Surface */
-/** @typedef {import("../page/lab.js").Lab} Lab */
+/** @typedef {import("../base/lab.js").Lab} Lab */
 
 /** Returns the function that puts the rings where their points now are. @param {Surface} surface @param {Gesture[]} gestures @param {Lab} lab */
 export function mountHandles(surface, gestures, lab) {

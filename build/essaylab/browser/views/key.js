@@ -1,5 +1,5 @@
 // A figure's key: swatches that follow bound colours, and buttons that hide or mute their glyphs.
-import { all, attribute } from "../page/dom.js";
+import { all, attribute } from "../base/dom.js";
 
 /** @typedef {import("./plot.js").Plot} Plot */
 

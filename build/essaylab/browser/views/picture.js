@@ -1,5 +1,5 @@
 // A figure as one image: its canvases, under the titles and keys that are HTML on the page.
-import { all, create, part } from "../page/dom.js";
+import { all, create, part } from "../base/dom.js";
 
 /** @param {HTMLElement} root @param {HTMLCanvasElement[]} canvases one for each panel */
 export function picture(root, canvases) {

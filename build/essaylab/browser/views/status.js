@@ -1,29 +1,29 @@
 // How a view says where its lab stands: status attributes, progress, messages and announcements.
-import { announce, attribute, part, setText } from "../page/dom.js";
+import { announce, attribute, part, setText } from "../base/dom.js";
 
-/** @typedef {import("../page/lab.js").Lab} Lab @typedef {import("../page/scheduler.js").Scheduler} Scheduler */
+/** @typedef {import("../base/lab.js").Lab} Lab @typedef {import("../types").Python} Python */
 
-/** @param {Lab} lab @param {Scheduler} scheduler */
-function faultOf(lab, scheduler) {
-  if (!scheduler.failure) return lab.fault;
-  return `${scheduler.failure} You can still read the page, which shows its last good results.`;
+/** @param {Lab} lab @param {Python} python */
+function faultOf(lab, python) {
+  if (!python.failure) return lab.fault;
+  return `${python.failure} You can still read the page, which shows its last good results.`;
 }
 
 /** @param {Lab} lab @param {string} fault */
 const words = (lab, fault) =>
   [fault, ...Object.values(lab.problems), lab.message].filter(Boolean).join(" ");
 
-/** @param {HTMLElement} root @param {Lab} lab @param {Scheduler} scheduler @param {import("./figure.js").Figure | null} figure */
-export function mountStatus(root, lab, scheduler, figure) {
+/** @param {HTMLElement} root @param {Lab} lab @param {Python} python @param {import("./figure.js").Figure | null} figure */
+export function mountStatus(root, lab, python, figure) {
   const message = part(root, ":scope > .el-message");
   const progress = part(root, ":scope > .el-footer > .el-progress");
   lab.listeners.add(root, () => {
-    const fault = figure?.fault || faultOf(lab, scheduler);
+    const fault = figure?.fault || faultOf(lab, python);
     const drawn = !figure || figure.drawn;
     attribute(
       root,
       "data-status",
-      fault ? "error" : scheduler.live ? "live" : drawn ? "ready" : "static",
+      fault ? "error" : python.live ? "live" : drawn ? "ready" : "static",
     );
     attribute(root, "aria-busy", lab.busy || lab.typing ? "true" : null);
     attribute(root, "data-late", lab.late ? "" : null);
@@ -34,26 +34,26 @@ export function mountStatus(root, lab, scheduler, figure) {
     attribute(message, "hidden", words(lab, fault) ? null : "");
     attribute(message.lastElementChild, "hidden", fault ? null : "");
 
-    const starting = !scheduler.live && !scheduler.failure;
+    const starting = !python.live && !python.failure;
     attribute(progress, "hidden", starting || lab.running ? null : "");
     if (!starting && !lab.running) return;
     const [bar, label, stop] = progress.children;
-    bar.value = starting ? scheduler.runtime.progress : lab.progress;
+    bar.value = starting ? python.progress : lab.progress;
     setText(label, starting ? "Starting Python" : "Running");
     attribute(stop, "hidden", starting ? "" : null);
   });
 }
 
-/** Say one thing once the reader pauses, not one for each step of a drag. @param {Lab} lab @param {HTMLElement[]} roots @param {Scheduler} scheduler */
-export function announceResults(lab, roots, scheduler) {
+/** Say one thing once the reader pauses, not one for each step of a drag. @param {Lab} lab @param {HTMLElement[]} roots @param {Python} python */
+export function announceResults(lab, roots, python) {
   const inline = !roots.some((root) => root.matches(".el-view"));
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   let said = "";
 
   function say() {
-    const fault = faultOf(lab, scheduler);
-    if (scheduler.closed || (!fault && (lab.busy || !lab.origin))) return;
+    const fault = faultOf(lab, python);
+    if (python.closed || (!fault && (lab.busy || !lab.origin))) return;
     const view =
       lab.origin?.closest(".el-figure") ?? roots.find((root) => root.matches(".el-figure"));
     const sentence = roots.find((root) => root.matches(".el-value"))?.closest("p, li, td");

@@ -1,7 +1,7 @@
 // Keeps a built table current, sorts it, and links its rows to a parameter.
-import { attribute, create, part, setText } from "../page/dom.js";
+import { attribute, create, part, setText } from "../base/dom.js";
 
-/** @param {HTMLElement} root @param {import("../page/lab.js").Lab} lab */
+/** @param {HTMLElement} root @param {import("../base/lab.js").Lab} lab */
 export function mountTable(root, lab) {
   const { table: name = "", select = "" } = root.dataset;
   const colors = new Map(Object.entries(JSON.parse(root.dataset.colors ?? "{}")));

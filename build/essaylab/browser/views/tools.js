@@ -1,23 +1,22 @@
 // The small buttons under a view: reset, copy link, source, downloads, retry and stop.
-import { addressOf } from "../page/address.js";
-import { all, announce, create, download } from "../page/dom.js";
-import { gunzipped, manifest } from "../page/manifest.js";
+import { all, announce, create, download } from "../base/dom.js";
+import { gunzipped, manifest } from "../base/manifest.js";
 import { picture } from "./picture.js";
 
-/** @typedef {import("../page/lab.js").Lab} Lab */
+/** @typedef {import("../base/lab.js").Lab} Lab */
 
 const PATIENCE = 300; // ms
 
-/** @param {HTMLElement} root @param {Lab} lab @param {Lab[]} labs @param {import("./figure.js").Figure | null} figure */
-export function mountTools(root, lab, labs, figure) {
+/** @param {HTMLElement} root @param {Lab} lab @param {() => Promise<string>} link @param {import("./figure.js").Figure | null} figure */
+export function mountTools(root, lab, link, figure) {
   const file = `${lab.name}-${root.dataset.figure}`;
   let awaitingData = false;
   /** @type {Record<string, (button: HTMLElement) => unknown>} */
   const tools = {
     reset: (button) => lab.send({ reset: true }, button),
     stop: () => lab.stop(),
-    retry: (button) => (figure?.fault ? figure.draw() : lab.retry(button)),
-    link: () => copyLink(root, labs),
+    retry: (button) => (figure?.fault ? figure.retry() : lab.retry(button)),
+    link: () => copyLink(root, link()),
     python: () => showCode(root, lab.name),
     data(button) {
       awaitingData = true;
@@ -46,9 +45,8 @@ export function mountTools(root, lab, labs, figure) {
   });
 }
 
-/** @param {HTMLElement} root @param {Lab[]} labs */
-async function copyLink(root, labs) {
-  const link = linkTo(root, labs);
+/** @param {HTMLElement} root @param {Promise<string>} link */
+async function copyLink(root, link) {
   const slow = setTimeout(announce, PATIENCE, "The link will be copied once Python answers.", true);
   link.then(() => clearTimeout(slow));
   try {
@@ -61,16 +59,6 @@ async function copyLink(root, labs) {
     showDialog(root, "Copy this link", field);
     field.select();
   }
-}
-
-/** @param {HTMLElement} root @param {Lab[]} labs */
-async function linkTo(root, labs) {
-  await Promise.all(labs.map((lab) => lab.applied()));
-  // A single file's own address means nothing on another computer.
-  const hosted = manifest().single && document.querySelector('link[rel="canonical"]');
-  const url = addressOf(labs, hosted instanceof HTMLLinkElement ? hosted.href : location.href);
-  url.hash = root.id;
-  return url.href;
 }
 
 /** @param {HTMLElement} root @param {string} lab */

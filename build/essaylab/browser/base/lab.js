@@ -1,7 +1,7 @@
 // One lab's state on the page: its parameters, its latest results, and inputs waiting for Python.
-import { fromBase64 } from "../python/archive.js";
-import { decode } from "../python/runtime.js";
+
 import { Listeners } from "./listeners.js";
+import { decode, fromBase64 } from "./wire.js";
 
 /** @typedef {import("../types").Input} Input @typedef {import("../types").Reply} Reply */
 

@@ -1,7 +1,8 @@
 // The page's manifest, and loading the files that it names. Everything loads as a classic script,
 // because file:// allows nothing else.
-import { fromBase64 } from "../python/archive.js";
+
 import { create } from "./dom.js";
+import { fromBase64 } from "./wire.js";
 
 /** @returns {import("../types").Manifest} */
 export function manifest() {
