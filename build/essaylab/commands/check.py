@@ -14,8 +14,8 @@ from essaylab.project.checks import check
 from essaylab.project.crew import Crew, cores
 from essaylab.project.sources import choices
 from essaylab.project.verdict import Verdict
+from essaylab.project.wants import Wants
 from essaylab.render.views.planning import figure_of
-from essaylab.render.views.wants import Wants
 
 SLOW_MS = 100  # where a control stops feeling direct
 

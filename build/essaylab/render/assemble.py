@@ -1,10 +1,9 @@
 """The last pass over a page's tree: plan its views, run their labs, and put the HTML in."""
 
-import json
 import re
 from collections import Counter
-from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
@@ -13,9 +12,9 @@ from markupsafe import Markup
 from essaylab.declare.colors import PALETTE
 from essaylab.project.sources import in_browser
 from essaylab.render.html import macro
+from essaylab.render.kinds import BLOCKS, LINKS, MARKS
 from essaylab.render.page import MarkupError, Page
 from essaylab.render.prose import math
-from essaylab.render.prose.references import References
 from essaylab.render.slips import report_slips
 from essaylab.render.survey import Survey
 from essaylab.render.views.planning import CONTENT, Render, Views
@@ -29,8 +28,8 @@ class Assembly:
         self.survey = survey
         self.page = page = survey.page
         self.root = root
-        self.references = References(page)
-        self.views = Views(page, self.references)
+        self.views = Views(page)
+        self.references = self.views.references
 
     def run(self) -> None:
         report_slips(self.survey, self.root)
@@ -40,17 +39,8 @@ class Assembly:
         for element in marked:
             element.set("earlier", str(uses[element.attrib["written"]]))
             uses[element.attrib["written"]] += 1
-
-        def of(*kinds: str) -> list[Element]:
-            return [element for element in marked if element.get("data-el") in kinds]
-
-        views = of("value", "figure", "table", "controls", "claim", "action", "color")
-        citations = of("reference")
-        for element in of("slip"):
-            with self._at(element):
-                raise MarkupError(element.text)
-        self._render_math(of("math", "display"))
-        planned = self._plan(views)
+        self._render_math([each for each in marked if each.get("data-el") == "math"])
+        planned = self._plan(marked)
         for name, lab in self.page.labs.items():
             with self.page.at(name):
                 self.page.frames[name] = lab.frame(self.page.wants[name].groups)
@@ -58,8 +48,6 @@ class Assembly:
             return
         for element, render in planned:
             self._fill(element, render)
-        for element in citations:
-            self._fill(element, self._reference(element))
         self._add_front_and_back()
 
     def _at(self, element: Element) -> AbstractContextManager[None]:
@@ -67,60 +55,49 @@ class Assembly:
 
     def _mark_links(self) -> None:
         for link in self.root.iter("a"):
-            if self.survey.is_link(address := link.get("href", "")):
-                kind, _, target = address.partition(":")
-                link.attrib = {"data-el": kind, "target": target, "written": f"]({kind}:{target}"}
+            scheme, colon, target = link.get("href", "").partition(":")
+            if colon and self.survey.is_link(scheme, target):
+                written = f"]({scheme}:{target}"
+                link.attrib = {"data-el": f"{scheme}:", "target": target, "written": written}
 
-    def _plan(self, elements: list[Element]) -> list[tuple[Element, Render]]:
+    def _plan(self, marked: list[Element]) -> list[tuple[Element, Render]]:
+        renderers = {name: row.render for name, row in BLOCKS.items()} | MARKS
+        renderers |= {f"{scheme}:": row.render for scheme, row in LINKS.items()}
         planned = []
-        for element in elements:
-            with self._at(element):
-                planned.append((element, getattr(self.views, element.attrib["data-el"])(element)))
+        for element in marked:
+            if renderer := renderers.get(element.get("data-el", "")):
+                with self._at(element):
+                    planned.append((element, renderer(self.views, element)))
         return planned
 
     def _render_math(self, elements: list[Element]) -> None:
         if not elements:
             return
         self.page.has_math = True
-        sources = [each.attrib["written"] for each in elements]
-        displays = [each.attrib["data-el"] == "display" for each in elements]
-        formulas = [
-            (_unnumbered(source[2:-2]) if display else source[1:-1], display)
-            for source, display in zip(sources, displays, strict=True)
-        ]
+        formulas = [_tex(each.attrib["written"]) for each in elements]
         for element, answer in zip(elements, math.render(formulas), strict=True):
-            self._fill(element, self._formula(element, answer))
+            self._fill(element, partial(self._formula, element.attrib["written"], answer))
 
-    def _formula(self, element: Element, answer: dict[str, str]) -> Render:
-        written = element.attrib["written"]
+    def _formula(self, written: str, answer: dict[str, str]) -> Markup:
+        if "error" in answer:
+            fix = r"Mend it, or write \$ for a plain dollar sign."
+            if reference := re.search(r"\\(?:eq)?ref\{(?:eq:)?(.*?)\}", written):
+                fix = f"Write [@eq:{reference[1]}], outside the dollar signs."
+            tex = " ".join(written.split())[:80]
+            raise MarkupError(f"Bad TeX in {tex}: {answer['error']}. {fix}")
+        html, anchor, number = Markup(answer["html"]), "", 0
+        if not written.startswith("$$"):
+            return macro("page", "inline_math", html=html)
+        if labels := _LABEL.findall(written):
+            if len(labels) > 1:
+                raise MarkupError("A display has one number, so one \\label. Split it in two.")
+            if f"eq:{labels[0]}" in self.references.targets:
+                raise MarkupError(f"Two equations are labelled `{labels[0]}`. Rename one.")
+            anchor = self.views.anchor(f"eq-{labels[0]}")
+            number = self.references.number("eq", anchor, labels[0])
+        return macro("page", "display_math", html=html, anchor=anchor, number=number)
 
-        def render() -> Markup:
-            if "error" in answer:
-                fix = r"Mend it, or write \$ for a plain dollar sign."
-                if reference := re.search(r"\\(?:eq)?ref\{(?:eq:)?(.*?)\}", written):
-                    fix = f"Write [@eq:{reference[1]}], outside the dollar signs."
-                tex = " ".join(written.split())[:80]
-                raise MarkupError(f"Bad TeX in {tex}: {answer['error']}. {fix}")
-            if element.attrib["data-el"] == "math":
-                return macro("page", "inline_math", html=Markup(answer["html"]))
-            anchor, number = "", 0
-            if labels := _LABEL.findall(written):
-                if len(labels) > 1:
-                    raise MarkupError("A display has one number, so one \\label. Split it in two.")
-                if self.references.has(f"eq:{labels[0]}"):
-                    raise MarkupError(f"Two equations are labelled `{labels[0]}`. Rename one.")
-                anchor = self.views.anchor(f"eq-{labels[0]}")
-                number = self.references.number("eq", anchor, labels[0])
-            return macro(
-                "page", "display_math", html=Markup(answer["html"]), anchor=anchor, number=number
-            )
-
-        return render
-
-    def _reference(self, element: Element) -> Render:
-        return lambda: self.references.link(json.loads(element.attrib["keys"]))
-
-    def _fill(self, element: Element, render: Callable[[], Markup]) -> None:
+    def _fill(self, element: Element, render: Render) -> None:
         """Replace `element` with HTML, keeping its content where the HTML has CONTENT."""
         with self._at(element):
             before, kept, after = render().partition(CONTENT)
@@ -162,10 +139,13 @@ class Assembly:
             SubElement(self.root, "div").text = self._raw(back)
 
 
-def _unnumbered(tex: str) -> str:
-    """KaTeX would number LaTeX's environments by a count of its own, beside ours."""
-    starred = re.sub(r"(\\(?:begin|end)\{(?:equation|align|alignat|gather))\}", r"\1*}", tex)
-    return _LABEL.sub("", starred)
+def _tex(written: str) -> tuple[str, bool]:
+    """What KaTeX gets of a formula, and whether it is displayed."""
+    if not written.startswith("$$"):
+        return written[1:-1], False
+    # KaTeX would number LaTeX's environments by a count of its own, beside ours.
+    starred = re.sub(r"(\\(?:begin|end)\{(?:equation|align|alignat|gather))\}", r"\1*}", written)
+    return _LABEL.sub("", starred[2:-2]), True
 
 
 def _byline(page: Page) -> Markup:

@@ -44,7 +44,7 @@ class EssayExtension(Extension):
         md.preprocessors.register(_Prepare(md, survey), "essaylab-prepare", 26)
         if self._math:
             math.register(md)
-        md.inlinePatterns.register(ReferenceProcessor(md, survey), "essaylab-reference", 176)
+        md.inlinePatterns.register(ReferenceProcessor(md, survey.refers), "essaylab-reference", 176)
         # Last, so that the table of contents and the page's title see text, not our HTML.
         md.treeprocessors.register(_Assemble(md, survey), "essaylab", -10)
 

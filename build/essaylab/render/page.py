@@ -10,7 +10,7 @@ from essaylab.errors import BuildError, SetupError
 from essaylab.project.built import BuiltLab
 from essaylab.project.project import Project
 from essaylab.project.sources import choices
-from essaylab.render.views.wants import Wants
+from essaylab.project.wants import Wants
 
 _KINDS = {
     "columns": "a dict of columns, for a table or a figure",

@@ -4,11 +4,10 @@ import difflib
 import re
 from xml.etree.ElementTree import Element
 
-from essaylab.render.blocks import BLOCKS
+from essaylab.render.kinds import BLOCKS
 from essaylab.render.page import MarkupError
 from essaylab.render.survey import Survey
 
-_OPTIONS = {block.NAME: list(block.OPTIONS) for block in BLOCKS}
 _OPENING = re.compile(r"^ */{3,} *([\w-]+) *(.*)", re.MULTILINE)
 
 
@@ -24,10 +23,11 @@ def report_slips(survey: Survey, root: Element) -> None:
         if element.tag == "p" and (match := _OPENING.search(element.text or "")):
             with page.at(match[0]):
                 _refuse_opening(match[1], match[2], survey)
-        kind = "closeup" if element.get("class") == "el-closeup" else element.get("data-el", "")
-        if kind in _OPTIONS and (first := element.find("p")) is not None:
+        if (name := element.attrib.pop("el-block", "")) and (
+            first := element.find("p")
+        ) is not None:
             line = (first.text or "").partition("\n")[0]
-            if (option := line.partition(":")[0]) in _OPTIONS[kind] and option != line:
+            if (option := line.partition(":")[0]) in BLOCKS[name].options and option != line:
                 with page.at(line.partition("\x02")[0]):
                     raise MarkupError(
                         f"The option `{option}` reads as text here. Put it right under the "
@@ -39,12 +39,12 @@ def _refuse_opening(name: str, rest: str, survey: Survey) -> None:
     """A line of a `///` comment can start with a block's name too, so more must point to one."""
     names_a_lab = not set(re.findall(r"^\W*(\w+)", rest)).isdisjoint(survey.names)
     meant = rest.startswith("|") or names_a_lab
-    known = name.lower() in survey.blocks
-    if known and (meant or name == "closeup" or (not rest and (survey.labs or name == "figure"))):
+    row = BLOCKS[name.lower()] if name.lower() in survey.blocks else None
+    if row and (meant or row.argument or (not rest and (survey.labs or row.lab != "always"))):
         raise MarkupError(
             f"Can't read this block. Write `/// {name} | ...`, then any options "
-            f"({', '.join(_OPTIONS[name.lower()])}) as YAML indented by four spaces. Quote a value "
+            f"({', '.join(row.options)}) as YAML indented by four spaces. Quote a value "
             "that holds a colon."
         )
-    if meant and survey.labs and (close := difflib.get_close_matches(name, _OPTIONS, 1, 0.8)):
+    if meant and survey.labs and (close := difflib.get_close_matches(name, BLOCKS, 1, 0.8)):
         raise MarkupError(f"There is no block `{name}`. Did you mean `{close[0]}`?")

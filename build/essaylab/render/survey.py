@@ -3,14 +3,14 @@
 import re
 from collections.abc import Collection
 
-from essaylab.declare.colors import PALETTE
+from essaylab.render.kinds import BLOCKS, LINKS
 from essaylab.render.page import Page
 from essaylab.render.prose.bibliography import bib_files
 from essaylab.render.prose.code import prose
 from essaylab.render.prose.dollars import formulas
 from essaylab.render.prose.inline import BRACKETED, VALUE
 
-_LINK = r"\](?:\(|: *)"
+_LINK = re.compile(r"\](?:\(|: *)(\w+):(\w*)")
 _BLOCK = re.compile(r"^[ >]*/{3,} *(\w+) *(\||$)", re.MULTILINE)
 _FOOTNOTE = re.compile(r"^[ >]*(\[\^[^\]]*\]):", re.MULTILINE)
 _ESCAPED_PAIR = re.compile(r"\\\$[^\s$]+\$(?!\d)|\$[^\s$]+\\\$(?!\d)")
@@ -26,42 +26,42 @@ class Survey:
         folder = page.project.folder(page.path.parent)
         self.names = folder.names()
         self.labs = bool(self.names or folder.broken)  # a file that can't be read may hold some
-        self.citations = self.cross_references = self.anything = False
+        self._citations = self._labels = self.anything = False
 
     def read(self, source: str) -> None:
         text = prose(source)
-        self.labs = self.labs or self._names_a_distant_lab(text)
-        opened = {name.lower() for name, bar in _BLOCK.findall(text) if bar or name == "figure"}
-        opened &= set(self.blocks)
-        views = self.labs and bool(
-            opened - {"closeup"}
-            or VALUE.search(text)
-            or re.search(_LINK + "(?:action|claim):", text)
-        )
+        links = [(scheme, target) for scheme, target in _LINK.findall(text) if scheme in LINKS]
+        named = {target for scheme, target in links if not LINKS[scheme].targets}
+        named.update(target.partition(".")[0] for target, _ in VALUE.findall(text))
+        self.labs = self.labs or self._has_distant_lab(named)
+        found = {(name.lower(), bar) for name, bar in _BLOCK.findall(text)}
+        rows = [(BLOCKS[name], bar) for name, bar in found if name in self.blocks]
+        opened = {row.lab for row, bar in rows if bar or row.lab != "always"}
+        views = self.labs and bool(named or opened - {"never"})
         math = self.dollars and any(formulas(text))
         works = bool(re.search(BRACKETED, text) and bib_files(self.page.path.parent))
-        self.citations = works or views
-        self.cross_references = self.labs or works or math or bool(opened)
+        self._citations = works or views
+        self._labels = self.labs or works or math or bool(opened)
         self.anything = bool(
             views
             or math
             or works
             or opened
-            or any(map(self.is_link, re.findall(_LINK + r"(color:\w+)", text)))
+            or any(self.is_link(*link) for link in links)
             or any(re.search(re.escape(note) + "(?!:)", text) for note in _FOOTNOTE.findall(text))
             or (self.dollars and self._escapes(text))
         )
 
-    def is_link(self, address: str) -> bool:
-        """Whether a link to `address` is ours. Without labs, only a colour that we have can be."""
-        if self.labs:
-            return address.startswith(("action:", "claim:", "color:"))
-        return address.lower() in (f"color:{name}" for name in (*PALETTE, "gray"))
+    def refers(self, to_labels: bool) -> bool:
+        """Whether an `@` could mean a figure or an equation here, or else a cited work."""
+        return self._labels if to_labels else self._citations
 
-    def _names_a_distant_lab(self, text: str) -> bool:
+    def is_link(self, scheme: str, target: str) -> bool:
+        """Without labs, a link is ours only if it has one of its scheme's own targets."""
+        return scheme in LINKS and (self.labs or target.lower() in LINKS[scheme].targets)
+
+    def _has_distant_lab(self, named: set[str]) -> bool:
         """A page that was moved away from its lab must fail, not show its values as code."""
-        named = {target.partition(".")[0] for target, _ in VALUE.findall(text)}
-        named.update(re.findall(_LINK + r"(?:action|claim):(\w+)", text))
         project = self.page.project
         folders = {path.parent for path in project.docs.rglob("*.py")} if named else set()
         return any(named.intersection(project.folder(each).names()) for each in folders)

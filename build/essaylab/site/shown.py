@@ -8,8 +8,8 @@ from essaylab.project import checks
 from essaylab.project.copies import Runners
 from essaylab.project.crew import Crew, cores
 from essaylab.project.verdict import Verdict
+from essaylab.project.wants import Wants
 from essaylab.render.page import Page
-from essaylab.render.views.wants import Wants
 
 
 def verdicts(pages: Iterable[Page]) -> list[Verdict]:

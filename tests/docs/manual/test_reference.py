@@ -13,7 +13,7 @@ from essaylab.declare import controls, numeric
 from essaylab.hosts.mkdocs.plugin import Options
 from essaylab.pack import cache, library, toolchain
 from essaylab.project import cases, copies, sources, trial
-from essaylab.render.blocks import BLOCKS
+from essaylab.render.kinds import BLOCKS
 from essaylab.render.views.figure.wiring import View
 from essaylab.session import audit, results, tables, wire
 from essaylab.site import offline
@@ -64,9 +64,9 @@ def test_every_method_and_option_of_a_lab_is_documented():
 
 
 def test_every_block_plugin_option_command_and_folder_is_documented():
-    for block in BLOCKS:
-        assert f"/// {block.NAME} |" in page("pages")
-        assert all(f"`{option}" in page("pages") for option in block.OPTIONS)
+    for name, block in BLOCKS.items():
+        assert f"/// {name} |" in page("pages")
+        assert all(f"`{option}" in page("pages") for option in block.options)
     defaults = Options()
     defaults.validate()
     words = {"[]": [], "true": True, "unset": None}

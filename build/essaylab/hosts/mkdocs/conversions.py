@@ -23,9 +23,9 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from essaylab.errors import log
 from essaylab.pack import cache
 from essaylab.project.built import BuiltLab
+from essaylab.project.wants import Wants
 from essaylab.render.extension import EssayExtension
 from essaylab.render.page import Page
-from essaylab.render.views.wants import Wants
 from essaylab.site.reads import Stamp, recording, stamp
 
 _BUILT_IN = {module.name for module in pkgutil.iter_modules(markdown.extensions.__path__)}

@@ -77,8 +77,7 @@ class _Formulas(InlineProcessor):
         if found.lastgroup in _SLIPS:
             start, code, _ = found[0].partition("\x02")
             return mark("slip", start + "`" * len(code), _SLIPS[found.lastgroup]), *found.span()
-        kind = "math" if found.lastgroup == "inline" else found.lastgroup
-        return mark(kind, found[0], found[found.lastgroup]), *found.span()
+        return mark("math", found[0], found[found.lastgroup]), *found.span()
 
 
 def render(sources: Sequence[tuple[str, bool]]) -> list[dict[str, str]]:

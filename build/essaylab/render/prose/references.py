@@ -3,6 +3,7 @@
 import functools
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
 from markdown import Markdown
@@ -14,7 +15,6 @@ from essaylab.render.html import macro
 from essaylab.render.page import MarkupError, Page
 from essaylab.render.prose.bibliography import Work, read_works
 from essaylab.render.prose.inline import BRACKETED, ITEM, NO_MATCH, mark
-from essaylab.render.survey import Survey
 
 _NOUNS = {"fig": "Figure", "eq": "Equation"}
 
@@ -22,16 +22,16 @@ _NOUNS = {"fig": "Figure", "eq": "Equation"}
 class ReferenceProcessor(InlineProcessor):
     """[@key], [@key, p. 3] and [@one; @other]. A cross-reference needs no brackets: @fig:name."""
 
-    def __init__(self, md: Markdown, survey: Survey) -> None:
+    def __init__(self, md: Markdown, refers: Callable[[bool], bool]) -> None:
         super().__init__(BRACKETED + r"|(?<![^\s(])@(?:fig|eq):\w+(?:[.-]\w+)*", md)
-        self.survey = survey
+        self.refers = refers
 
     def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
         items = m["items"] or m[0]
         if self.md is not None and items.lower() in self.md.references:
             return NO_MATCH  # an ordinary link, as to someone's profile
         keys = re.findall(rf"{ITEM}(?=[;,]\s*@|$)", items)
-        if not (self.survey.cross_references if _are_labels(keys) else self.survey.citations):
+        if not self.refers(_are_labels(keys)):
             return NO_MATCH  # nothing here could be meant, so this is text, like [@someone]
         return mark("reference", m[0], "", keys=json.dumps(keys)), *m.span()
 
@@ -43,30 +43,26 @@ def _are_labels(items: list[list[str]]) -> bool:
 class References:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self._targets: dict[str, tuple[str, str]] = {}  # key: (anchor, text)
+        self.targets: dict[str, tuple[str, str]] = {}  # key: (anchor, text)
         self._counts = dict.fromkeys(_NOUNS, 0)
         self._cited: dict[str, tuple[int, Markup]] = {}
 
     def number(self, kind: str, anchor: str, *names: str) -> int:
         """Give the next number of its `kind` to the element `anchor`."""
         self._counts[kind] += 1
+        text = f"{_NOUNS[kind]}\xa0{self._counts[kind]}"
         for name in filter(None, names):
-            self._targets.setdefault(
-                f"{kind}:{name}", (anchor, f"{_NOUNS[kind]}\xa0{self._counts[kind]}")
-            )
+            self.targets.setdefault(f"{kind}:{name}", (anchor, text))
         return self._counts[kind]
-
-    def has(self, key: str) -> bool:
-        return key in self._targets
 
     def link(self, items: list[list[str]]) -> Markup:
         """`items` pairs keys with places in them."""
         keys = [key for key, _ in items]
         if _are_labels(items):
             for key in keys:
-                if key not in self._targets:
-                    raise MarkupError(f"Nothing is labelled `{key}`. {choices(key, self._targets)}")
-            found = [(*self._targets[key], place) for key, place in items]
+                if key not in self.targets:
+                    raise MarkupError(f"Nothing is labelled `{key}`. {choices(key, self.targets)}")
+            found = [(*self.targets[key], place) for key, place in items]
             targets = [(anchor, f"{text}, {at}" if at else text) for anchor, text, at in found]
             return macro("page", "cross_reference", targets=targets)
         works = [self._cite(key) for key in keys]

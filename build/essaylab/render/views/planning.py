@@ -3,9 +3,9 @@ rendered once the lab's first frame is known."""
 
 import itertools
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, TypeAlias
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from markupsafe import Markup
 
@@ -19,15 +19,14 @@ from essaylab.render.prose.references import References
 # Renders a view. The element's own content goes where the HTML has CONTENT.
 Render: TypeAlias = Callable[[], Markup]
 CONTENT = Markup("<!--content-->")
-DRAW = (
-    "essaylab.render.views.figure.draw:draw"  # by name, since only the native process imports Bokeh
-)
+# By name, since only the native process imports Bokeh.
+DRAW = "essaylab.render.views.figure.draw:draw"
 
 
 class Views:
-    def __init__(self, page: Page, references: References) -> None:
+    def __init__(self, page: Page) -> None:
         self.page = page
-        self.references = references
+        self.references = References(page)
         self._anchors: set[str] = set()
         self._with_tools: set[str] = set()
 
@@ -35,6 +34,12 @@ class Views:
         names = (wanted if n == 1 else f"{wanted}-{n}" for n in itertools.count(1))
         self._anchors.add(name := next(name for name in names if name not in self._anchors))
         return name
+
+    def slip(self, element: Element) -> Render:
+        raise MarkupError(element.text)
+
+    def reference(self, element: Element) -> Render:
+        return lambda: self.references.link(json.loads(element.attrib["keys"]))
 
     def value(self, element: Element) -> Render:
         lab, name = _split(element)
@@ -45,7 +50,7 @@ class Views:
             if problem := built.cached(["format", template], lambda: _misfit(built, template)):
                 raise MarkupError(problem)
         self.page.wants[lab].add(texts=[template])
-        return lambda: macro("views", "value", **self._lab(lab), template=template)
+        return self.of_lab("views", "value", lab, template=template)
 
     def claim(self, element: Element) -> Render:
         lab, name = _split(element)
@@ -64,20 +69,18 @@ class Views:
 
     def action(self, element: Element) -> Render:
         lab, name = _split(element)
-        if name not in (known := self.page.lab(lab).outline["actions"]):
-            raise MarkupError(f"The lab `{lab}` has no action `{name}`. {choices(name, known)}")
+        _require(name, self.page.lab(lab).outline["actions"], f"The lab `{lab}` has no action")
         return lambda: macro("views", "action", lab=lab, name=name, content=CONTENT)
 
     def color(self, element: Element) -> Render:
         name = element.attrib["target"].lower().replace("gray", "grey")
-        if name not in PALETTE:
-            raise MarkupError(f"There is no colour `{name}`. {choices(name, PALETTE)}")
+        _require(name, PALETTE, "There is no colour")
         return lambda: macro("views", "color", name=name, content=CONTENT)
 
     def controls(self, element: Element) -> Render:
         lab = element.attrib["target"]
         block = self._block(element, lab, f"controls-{lab}", show_all=True)
-        return lambda: macro("views", "controls", **self._lab(lab), **block)
+        return self.of_lab("views", "controls", lab, **block)
 
     def table(self, element: Element) -> Render:
         lab, name = _split(element)
@@ -85,9 +88,7 @@ class Views:
         self.page.wants[lab].add(tables=[name])
         options = self.page.labs[lab].outline["tables"].get(name, {"select": None, "colors": {}})
         block = self._block(element, lab, f"table-{lab}-{name}", show_all=False)
-        return lambda: macro(
-            "table", "table", **self._lab(lab), **block, name=name, options=options
-        )
+        return self.of_lab("table", "table", lab, **block, name=name, options=options)
 
     def figure(self, element: Element) -> Render:
         if not element.attrib["target"]:
@@ -110,10 +111,10 @@ class Views:
         self.page.wants[lab].add(**figure["wants"])
         self.page.figures[lab][name] = figure["live"]
         block = self._block(element, lab, f"fig-{lab}-{name}", show_all=True)
-        aliases = (f"{lab}.{name}", element.attrib["target"], element.attrib["name"])
+        aliases = (f"{lab}.{name}", element.attrib["target"], option(element, "id"))
         number = self.references.number("fig", block["anchor"], *aliases)
-        return lambda: macro(
-            "figure", "figure", **self._lab(lab), **block, name=name, figure=figure, number=number
+        return self.of_lab(
+            "figure", "figure", lab, **block, name=name, figure=figure, number=number
         )
 
     def _picture(self, element: Element) -> Render:
@@ -121,11 +122,10 @@ class Views:
             raise MarkupError(
                 "This figure is empty. Name a lab, `/// figure | lab`, or add an image."
             )
-        anchor = self.anchor("fig-" + (element.attrib["name"] or "picture"))
-        number = self.references.number("fig", anchor, element.attrib["name"])
+        anchor = self.anchor("fig-" + (option(element, "id") or "picture"))
+        number = self.references.number("fig", anchor, option(element, "id"))
         caption = Element("figcaption")
-        caption.append(label := Element("span", {"class": "el-number"}))
-        label.text = f"Figure {number}"
+        SubElement(caption, "span", {"class": "el-number"}).text = f"Figure {number}"
         caption.extend(element[1:])
         element[1:] = [caption]
         return lambda: macro("figure", "picture", anchor=anchor, content=CONTENT)
@@ -133,24 +133,26 @@ class Views:
     def _block(self, element: Element, lab: str, anchor: str, *, show_all: bool) -> dict[str, Any]:
         declared = self.page.lab(lab).outline
         known = declared["controls"] | declared["actions"]
-        names = json.loads(element.attrib["controls"])
+        names = option(element, "controls")
         names = names if names is not None else list(known) if show_all else []
         for name in names:
-            if name not in known:
-                raise MarkupError(
-                    f"The lab `{lab}` has no control `{name}`. {choices(name, known)}"
-                )
+            _require(name, known, f"The lab `{lab}` has no control")
         tools = show_all or bool(names) or lab not in self._with_tools
         self._with_tools.add(lab)
         return {
-            "anchor": self.anchor(element.attrib["name"] or anchor),
+            "anchor": self.anchor(option(element, "id") or anchor),
             "controls": [(name, known[name]) for name in names],
             "tools": tools,
             "caption": CONTENT if len(element) else "",
         }
 
-    def _lab(self, lab: str) -> dict[str, Any]:
-        return {"lab": lab, "frame": self.page.frames[lab]}
+    def of_lab(self, template: str, name: str, lab: str, /, **parts: Any) -> Render:
+        """A template's macro, given the lab and its first frame."""
+        return lambda: macro(template, name, lab=lab, frame=self.page.frames[lab], **parts)
+
+
+def option(block: Element, name: str) -> Any:
+    return json.loads(block.attrib["options"])[name]
 
 
 def figure_of(built: BuiltLab, name: str) -> dict[str, Any]:
@@ -163,6 +165,11 @@ def figure_of(built: BuiltLab, name: str) -> dict[str, Any]:
         return built.require(reply, f", figure `{name}`")["made"]
 
     return dict(built.cached(["figure", name], make))
+
+
+def _require(name: str, known: Collection[str], problem: str) -> None:
+    if name not in known:
+        raise MarkupError(f"{problem} `{name}`. {choices(name, known)}")
 
 
 def _split(element: Element) -> tuple[str, str]:

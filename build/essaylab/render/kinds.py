@@ -1,0 +1,55 @@
+"""Every block, link and inline mark of essaylab's, with its renderer. No other file lists them."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, Literal, NamedTuple, TypeAlias
+from xml.etree.ElementTree import Element
+
+from pymdownx.blocks.block import type_boolean, type_html_identifier, type_string
+
+from essaylab.declare.colors import PALETTE
+from essaylab.render.prose.closeup import closeup
+from essaylab.render.views.planning import Render, Views
+
+Renderer: TypeAlias = Callable[[Views, Element], Render]
+
+
+class Block(NamedTuple):
+    """`/// name | argument`, with YAML options and Markdown inside."""
+
+    render: Renderer | None
+    options: Mapping[str, tuple[Any, Callable[[Any], Any]]]  # each one's default and reader
+    lab: Literal["always", "maybe", "never"]  # whether it shows one
+    argument: bool | None = None  # required, refused or optional
+    # Builds its element during parsing, for parts that Markdown must still read, such as a title.
+    shape: Callable[[Element, Any], None] | None = None
+
+
+class Link(NamedTuple):
+    """`[text](scheme:target)`. It names a lab, unless it has `targets` of its own."""
+
+    render: Renderer
+    targets: Collection[str] = ()
+
+
+def _names(value: Any) -> list[str]:
+    """A YAML list, or names with commas or spaces between them."""
+    names = value.replace(",", " ").split() if isinstance(value, str) else value
+    return [str(name) for name in names]
+
+
+_ID = {"id": ("", type_html_identifier)}
+_VIEW = {"controls": (None, _names), **_ID}
+_FOLD = {"about": ("", type_string), "open": (False, type_boolean), **_ID}
+
+BLOCKS = {
+    "figure": Block(Views.figure, _VIEW, lab="maybe"),
+    "table": Block(Views.table, _VIEW, lab="always"),
+    "controls": Block(Views.controls, _VIEW, lab="always"),
+    "closeup": Block(None, _FOLD, lab="never", argument=True, shape=closeup),
+}
+LINKS = {
+    "action": Link(Views.action),
+    "claim": Link(Views.claim),
+    "color": Link(Views.color, targets=(*PALETTE, "gray")),
+}
+MARKS = {"value": Views.value, "reference": Views.reference, "slip": Views.slip}
