@@ -83,7 +83,7 @@ export interface Frame {
   controls: Record<string, ControlState>;
   texts: Record<string, string>;
   values: Record<string, any>;
-  tables: Record<string, TableData>;
+  tables: Record<string, { html: string; csv: string }>;
   sources: Record<string, Record<string, any>>;
 }
 
@@ -113,16 +113,6 @@ export interface ControlState {
   last: boolean;
   options: [text: string, label: string][];
   points: number[][];
-}
-
-export interface TableData {
-  head: string[];
-  numeric: boolean[];
-  columns: string[][];
-  marks: string[];
-  orders: number[][];
-  keys?: string[];
-  csv: string;
 }
 
 /** What views may know of the Python that their page's labs share. */

@@ -28,3 +28,9 @@ PALETTE = {
     "faint": (FAINT, "#363b47"),
     "paper": (PAPER, "#1e2129"),
 }
+_VARIABLES = {light: f"var(--el-{name})" for name, (light, _) in PALETTE.items()}
+
+
+def css_color(color: str) -> str:
+    """A figure colour as CSS that follows the palette."""
+    return _VARIABLES.get(color, color)

@@ -14,7 +14,7 @@ class Outline(TypedDict):
     long: bool
     controls: dict[str, dict[str, Any]]
     actions: dict[str, dict[str, Any]]
-    tables: dict[str, dict[str, Any]]
+    tables: list[str]
     figures: dict[str, tuple[str, int]]  # the file and line of each
 
 
@@ -26,10 +26,7 @@ def outline(lab: Lab) -> Outline:
         "long": inspect.isgeneratorfunction(lab.function),
         "controls": {name: each.outline() for name, each in lab.parameters.controls.items()},
         "actions": {name: {"label": each.label} for name, each in lab.actions.items()},
-        "tables": {
-            name: {"select": each.select, "colors": {str(k): v for k, v in each.colors.items()}}
-            for name, each in lab.tables.items()
-        },
+        "tables": list(lab.tables),
         "figures": {name: (code.co_filename, code.co_firstlineno) for name, code in codes.items()},
     }
 

@@ -125,7 +125,7 @@ class Assembly:
         labs = {
             name: {
                 "wants": page.wants[name].groups,
-                "frame": page.frames[name],
+                "frame": page.frames[name] | {"tables": {}},  # those are in the page already
                 "figures": page.figures[name],
                 "long": lab.long,
             }

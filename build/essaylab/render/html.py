@@ -5,9 +5,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from essaylab.declare.colors import PALETTE
-
-_VARIABLES = {light: f"var(--el-{name})" for name, (light, _) in PALETTE.items()}
+from essaylab.declare.colors import css_color
 
 _environment = jinja2.Environment(
     loader=jinja2.PackageLoader("essaylab.render"),
@@ -18,13 +16,6 @@ _environment = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
 )
 _environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-
-
-def css_color(color: str) -> str:
-    """A figure colour as CSS that follows the palette."""
-    return _VARIABLES.get(color, color)
-
-
 _environment.filters["color"] = css_color
 
 

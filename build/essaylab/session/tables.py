@@ -1,23 +1,27 @@
-"""Columns as table cells and as CSV."""
+"""Columns as a table's HTML, for the built page and the live one alike, and as CSV."""
 
 import csv
 import datetime
 import io
+import json
 import math
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
+from essaylab.declare.colors import css_color
 from essaylab.declare.labs import Lab, Table
 from essaylab.declare.types import LabError
 from essaylab.session.results import Array, Columns, items
 from essaylab.session.text import show, show_floats
 
 MOST_ROWS = 5000
+# Not the module `html`, whose table of entities every reader would have to download.
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
 
-def tabulate(lab: Lab, name: str, columns: Columns) -> dict[str, Any]:
+def tabulate(lab: Lab, name: str, columns: Columns) -> dict[str, str]:
     """All that the page shows of the table `name`."""
     table = lab.tables.get(name, Table())
     formats = {} if isinstance(table.format, str) else table.format
@@ -30,17 +34,55 @@ def tabulate(lab: Lab, name: str, columns: Columns) -> dict[str, Any]:
     marks = [str(mark or "") for mark in cells.pop(table.mark)] if table.mark else [""] * length
 
     shared = table.format if isinstance(table.format, str) else ""
-    shown = {
-        "head": list(cells),
-        "numeric": [not all(isinstance(cell, str) for cell in column) for column in cells.values()],
-        "columns": [_texts(column, formats.get(key, ""), shared) for key, column in cells.items()],
-        "marks": marks,
-        "orders": [_order(column) for column in cells.values()] if table.sortable else [],
+    texts = {key: _texts(column, formats.get(key, ""), shared) for key, column in cells.items()}
+    starts = ["<tr>"] * length
+    if table.select and cells:
+        keys = [lab.parameters.text(table.select, cell) for cell in next(iter(cells.values()))]
+        starts = [f'<tr data-key="{key}">' for key in _escaped(keys)]
+    marked_up = [
+        _column(table, key, cells[key], texts[key], marks, first=not place)
+        for place, key in enumerate(cells)
+    ]
+    lines = zip(["<tr>", *starts], *marked_up, strict=True)
+    head, *rows = ["".join(line) + "</tr>" for line in lines]
+    select = f' data-select="{table.select}"' if table.select else ""
+    return {
+        "html": f"<thead>{head}</thead><tbody{select}>{''.join(rows)}</tbody>",
         "csv": _csv(list(cells), list(cells.values())),
     }
-    if table.select and cells:
-        shown["keys"] = [lab.parameters.text(table.select, k) for k in next(iter(cells.values()))]
-    return shown
+
+
+def _column(
+    table: Table, key: str, cells: list[Any], texts: list[str], marks: list[str], *, first: bool
+) -> list[str]:
+    """The HTML of one column's heading and cells."""
+    swatches = {
+        str(text): f' data-swatch="" style="--el-swatch: {css_color(color).translate(_ENTITIES)}"'
+        for text, color in table.colors.items()
+    }
+    align = "" if all(isinstance(cell, str) for cell in cells) else ' class="el-numeric"'
+    name, *shown = _escaped([key, *texts])
+    order = ""
+    if table.sortable:
+        rows = json.dumps(_order(cells), separators=(",", ":"))
+        name, order = f"<button>{name}</button>", f' data-order="{rows}"'
+    if first and table.select:
+        shown = [f"<button>{text}</button>" for text in shown]
+    elif table.mark:
+        pairs = zip(shown, marks, strict=True)
+        shown = [f"<mark>{text}</mark>" if mark == key else text for text, mark in pairs]
+    heading = f'<th scope="col"{align}{order}{swatches.get(key, "")}>{name}</th>'
+    if not first:
+        return [heading, *[f"<td{align}>{text}</td>" for text in shown]]
+    tags = [f'<th scope="row"{align}{swatches.get(text, "")}>' for text in texts]
+    return [heading, *[f"{tag}{text}</th>" for tag, text in zip(tags, shown, strict=True)]]
+
+
+def _escaped(texts: list[str]) -> list[str]:
+    """Most columns are numbers, and need no work for each cell."""
+    joined = "".join(texts)
+    plain = not any(chr(sign) in joined for sign in _ENTITIES)
+    return texts if plain else [text.translate(_ENTITIES) for text in texts]
 
 
 def _cells(column: Array | list[Array]) -> list[Any]:

@@ -83,6 +83,8 @@ def test_without_javascript_the_first_draw_is_all_there(new_reader, hosted):
     expect(bare.page.locator(".el-description").first).to_be_visible()
     expect(bare.page.locator(".katex math").first).to_be_attached()
     expect(bare.control("votes", "redraw")).to_be_disabled()
+    expect(bare.page.locator(".el-result button").first).to_be_disabled()
+    assert bare.page.locator(".el-result button:enabled").count() == 0
     expect(bare.page.get_by_text("Download this essay")).to_be_hidden()
     assert bare.page.locator('[data-lab]:not([data-status="static"])').count() == 0
     assert bare.csv("votes", "scores") == live.csv("votes", "scores")

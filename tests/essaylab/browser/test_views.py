@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import math
 
 import pytest
@@ -75,6 +76,17 @@ def test_a_table_sorts_and_its_rows_follow_the_selection(waves):
     expect(table.get_by_role("button", name="4", exact=True)).to_be_focused()
     waves.set("wave", "dot", 2)
     expect(table.locator("tr[aria-current] th")).to_have_text("2")
+
+
+def test_a_table_comes_once_with_its_page_and_sorts_without_python(reader, host):
+    reader.page.add_init_script("delete window.WebAssembly")
+    page = reader.open(f"{host.url}/index.html", live=False).page
+    data = json.loads(page.locator("[data-essaylab]").get_attribute("data-essaylab"))
+    assert data["labs"]["wave"]["frame"]["tables"] == {}
+    heights = [float(row[2]) for row in reader.table("wave", "dots")[1:]]
+    assert heights != sorted(heights)
+    reader.view("wave", "[data-table]").get_by_role("button", name="y", exact=True).click()
+    assert [float(row[2]) for row in reader.table("wave", "dots")[1:]] == sorted(heights)
 
 
 def test_markup_in_results_stays_text(waves):

@@ -3,6 +3,7 @@ import decimal
 import fractions
 import json
 from typing import NamedTuple
+from xml.etree.ElementTree import fromstring
 
 import numpy as np
 import pytest
@@ -36,7 +37,8 @@ def received(value):
 def cells(column):
     columns = normalise({"it": {"c": column}})["it"]
     assert audit.digest({"it": columns}, {"tables": ["it"]}).keys() == {"it.c"}
-    return tabulate(lab(lambda: {}), "it", columns)["columns"][0]
+    shown = tabulate(lab(lambda: {}), "it", columns)["html"]
+    return [cell.text or "" for cell in fromstring(f"<t>{shown}</t>").findall("tbody/tr/th")]
 
 
 @pytest.mark.parametrize("code", REAL_TYPES)

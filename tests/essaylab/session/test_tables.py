@@ -1,11 +1,15 @@
 import csv
 import io
+import json
 import random
+from typing import Literal
+from xml.etree.ElementTree import fromstring
 
 import numpy as np
 import pytest
 
 from essaylab import lab
+from essaylab.declare.colors import BLUE
 from essaylab.declare.types import LabError
 from essaylab.session.results import normalise
 from essaylab.session.tables import figure_csv, tabulate
@@ -15,6 +19,10 @@ def table(columns, **options):
     declared = lab(lambda: {})
     declared.table("t", **options)
     return tabulate(declared, "t", normalise({"t": columns})["t"])
+
+
+def element(columns, **options):
+    return fromstring(f"<table>{table(columns, **options)['html']}</table>")
 
 
 def rows(text):
@@ -48,12 +56,31 @@ def test_csv_is_marked_as_utf8_only_where_that_matters():
 
 def test_rows_sort_by_value_with_gaps_last():
     columns = {"a": [10, "b", None, 9.5, "A"], "wait": np.array([10, 2, 9, 1, 30], "m8[D]")}
-    assert table(columns, sortable=True)["orders"] == [[3, 0, 4, 1, 2], [3, 1, 2, 0, 4]]
+    headings = element(columns, sortable=True).findall("thead/tr/th")
+    orders = [json.loads(each.get("data-order")) for each in headings]
+    assert orders == [[3, 0, 4, 1, 2], [3, 1, 2, 0, 4]]
 
 
 def test_a_shared_format_leaves_whole_numbers_and_a_mark_is_hidden():
-    shown = table({"n": [1], "x": [0.25], "best": ["x"]}, format=".1%", mark="best")
-    assert (shown["columns"], shown["marks"]) == ([["1"], ["25.0%"]], ["x"])
+    shown = element({"n": [1], "x": [0.25], "best": ["x"]}, format=".1%", mark="best")
+    assert list(shown.itertext()) == ["n", "x", "1", "25.0%"]
+    assert [mark.text for mark in shown.iter("mark")] == ["25.0%"]
+
+
+def test_headings_cells_keys_formats_and_colours_stay_text():
+    odd = '"><button>&amp;'
+
+    @lab
+    def pick(row: Literal['"><button>&amp;', "b"] = "b"):
+        return {}
+
+    pick.table("t", select="row", sortable=True, format="<>4.1f", colors={odd: odd, "b": BLUE})
+    html = tabulate(pick, "t", normalise({"t": {odd: [odd, "b"], "x": [1.0, 2.0]}})["t"])["html"]
+    shown = fromstring(f"<table>{html}</table>")
+    assert list(shown.itertext()) == [odd, "x", odd, "<1.0", "b", "<2.0"]
+    assert [row.get("data-key") for row in shown.findall("tbody/tr")] == [odd, "b"]
+    styles = [cell.get("style") for cell in shown.findall(".//*[@data-swatch]")]
+    assert styles == [f"--el-swatch: {color}" for color in (odd, odd, "var(--el-blue)")]
 
 
 def test_a_figures_csv_has_a_line_for_each_value_of_ragged_rows():

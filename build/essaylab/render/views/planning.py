@@ -86,9 +86,8 @@ class Views:
         lab, name = _split(element)
         self.page.result(lab, name, "dict of columns", "columns")
         self.page.wants[lab].add(tables=[name])
-        options = self.page.labs[lab].outline["tables"].get(name, {"select": None, "colors": {}})
         block = self._block(element, lab, f"table-{lab}-{name}", show_all=False)
-        return self.of_lab("table", "table", lab, **block, name=name, options=options)
+        return self.of_lab("table", "table", lab, **block, name=name)
 
     def figure(self, element: Element) -> Render:
         if not element.attrib["target"]:
