@@ -62,12 +62,11 @@ class Assets:
         return self.add("essaylab.js", self.bundles["main.js"].encode())
 
     def style(self) -> str:
-        light, dark = (
-            "".join(f"--el-{name}:{shades[side]};" for name, shades in PALETTE.items())
-            for side in (0, 1)
-        )
-        colors = f":root{{{light}}}@media screen{{[data-md-color-scheme=slate]{{{dark}}}}}"
-        return self.add("essaylab.css", (colors + self.bundles["index.css"]).encode())
+        css = self.bundles["index.css"]
+        for side, palette in enumerate(["light", "dark"]):
+            colors = ";".join(f"--el-{name}:{shades[side]}" for name, shades in PALETTE.items())
+            css = css.replace(f"--el-palette: {palette}", colors)
+        return self.add("essaylab.css", css.encode())
 
     def math_style(self) -> str:
         """KaTeX's style sheet, with its fonts in the one format that every current browser reads."""

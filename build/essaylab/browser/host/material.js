@@ -1,9 +1,13 @@
-// All that the browser code knows about Material for MkDocs. hosts/material.py is its twin.
+// All that the scripts know about Material for MkDocs, and Zensical, which keeps most of its names.
+// hosts/material.py is its twin. Any part of the theme may be absent.
 import { onceEach, speller } from "./spelling.js";
 
 const SCHEME = "data-md-color-scheme";
 
 export const isDark = () => document.body.getAttribute(SCHEME) === "slate";
+
+/** The element whose children are the page's blocks. @param {Element} element */
+export const articleOf = (element) => element.closest(".md-typeset") ?? element;
 
 /** @param {() => void} listener @param {AbortSignal} signal */
 export function onPalette(listener, signal) {
@@ -67,14 +71,17 @@ export function adaptSearch({ held }) {
 /** @param {Worker} worker @param {Promise<unknown>} released */
 function intercept(worker, released) {
   const post = worker.postMessage.bind(worker);
-  let respell = speller([]);
+  /** @type {ReturnType<typeof speller> | undefined} Only for Material's search: Zensical's has no `docs`. */
+  let respell;
   worker.postMessage = (message) => {
     const { data } = message;
     if (data?.docs) respell = speller(data.docs);
+    if (!respell) return post(message);
     const sent = typeof data === "string" ? { ...message, data: respell(data) } : message;
     released.then(() => post(sent));
   };
   worker.addEventListener("message", ({ data: message }) => {
+    if (!respell) return;
     for (const hit of message.data?.items?.flat() ?? []) hit.terms = onceEach(hit.terms);
   });
 }

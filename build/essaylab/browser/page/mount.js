@@ -3,7 +3,7 @@
 import { all, announce } from "../base/dom.js";
 import { Lab } from "../base/lab.js";
 import { gunzipped, manifest } from "../base/manifest.js";
-import { isDark, onPalette, releaseSearch } from "../host/material.js";
+import { articleOf, isDark, onPalette, releaseSearch } from "../host/material.js";
 import { forgetFailure } from "../views/bokeh.js";
 import { mountControls } from "../views/controls.js";
 import { Figure } from "../views/figure.js";
@@ -95,7 +95,7 @@ function mountViews(carrier, page, runtime, signal) {
   }, signal);
   preparePrinting([...figures.values()], signal);
 
-  const article = carrier.closest(".md-typeset") ?? carrier;
+  const article = articleOf(carrier);
   layOutNearby(article, signal);
   // What can wait comes after the first answers, which matter more.
   scheduler.onquiet = () => {

@@ -56,7 +56,7 @@ function say(text, state) {
   }
 }
 
-/** A built site once served at this address must not answer for `mkdocs serve`. */
+/** A built site once served at this address must not answer for a preview. */
 export async function dropOffline() {
   const registration = await navigator.serviceWorker?.getRegistration();
   if (registration?.active?.scriptURL.endsWith("/essaylab-offline.js"))
