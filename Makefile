@@ -6,6 +6,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 export NO_MKDOCS_2_WARNING := 1
+export DENO_NO_UPDATE_CHECK := 1
+export DENO_TLS_CA_STORE ?= mozilla,system
 PYTEST := ESSAYLAB_TEST_SITE=site OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 LAB_FOLDERS := $(sort $(dir $(wildcard docs/*/*.py))) build/essaylab/commands/starter/docs/
 
@@ -30,13 +32,13 @@ bench: site chromium
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(BENCH)
 
 # Each folder of labs is checked alone, since its name needn't be a package's.
-lint: .venv/.tested node_modules/.package-lock.json
+lint: .venv/.tested node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy -p essaylab -p essay_core
 	for folder in $(LAB_FOLDERS); do $(BIN)/mypy $$folder*.py || exit; done
-	npx biome ci --error-on-warnings
-	npx tsc
+	$(BIN)/deno run -A npm:@biomejs/biome ci --error-on-warnings
+	$(BIN)/deno run -A npm:typescript/tsc
 
 chromium: .venv/.tested
 	$(BIN)/python tests/support/chromium.py
@@ -50,5 +52,6 @@ chromium: .venv/.tested
 	$(BIN)/pip install --quiet --editable '.[test]'
 	touch $@
 
-node_modules/.package-lock.json: package-lock.json
-	npm ci --no-audit --no-fund
+node_modules/.installed: deno.lock | .venv/.installed
+	$(BIN)/deno install --quiet --frozen
+	touch $@

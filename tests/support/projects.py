@@ -8,7 +8,8 @@ import sysconfig
 import textwrap
 from pathlib import Path
 
-from essaylab.pack import archive, cache, library, toolchain
+from essaylab.pack import archive, cache, library
+from support import javascript
 
 ROOT = Path(__file__).parents[2]
 CONFIG = "site_name: Test\ntheme: material\nplugins: [essaylab]\n"
@@ -55,8 +56,9 @@ def carried(script):
 
 
 def unbrotli(packed):
-    script = "process.stdout.write(zlib.brotliDecompressSync(fs.readFileSync(0)))"
-    return toolchain.run(["node", "-e", script], "No brotli.", stdin=packed)
+    script = """const { readFileSync, writeFileSync } = require("node:fs");
+        writeFileSync(1, require("node:zlib").brotliDecompressSync(readFileSync(0)));"""
+    return javascript.evaluate(script, stdin=packed)
 
 
 def shipped(site):
@@ -72,7 +74,7 @@ def cache_without_results(folder):
     library.base()
     results = folder / cache.entries("results").relative_to(cache.root())
     results.mkdir(parents=True)
-    for name in ("node", "wheels", "library"):
+    for name in ("npm", "wheels", "library"):
         (folder / name).symlink_to(cache.root() / name)
     for entry in cache.entries("results").glob("*"):
         with contextlib.suppress(FileNotFoundError):  # another build's scratch folder

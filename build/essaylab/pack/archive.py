@@ -34,7 +34,7 @@ def compress(files: Mapping[str, bytes], quality: int) -> bytes:
 
 
 def stored(files: Mapping[str, bytes]) -> bytes:
-    """A brotli stream that leaves the pack uncompressed, which needs no Node (RFC 7932, 9.2)."""
+    """A brotli stream that leaves the pack uncompressed, which needs no tool (RFC 7932, 9.2)."""
     packed = pack(files)
     blocks = (packed[start : start + 2**16] for start in range(0, len(packed), 2**16))
     headed = (((len(block) - 1) << 3 | 1 << 19).to_bytes(3, "little") + block for block in blocks)

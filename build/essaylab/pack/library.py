@@ -1,12 +1,12 @@
-"""The Python files that a browser may need, compiled to bytecode by pyodide-build in Pyodide."""
+"""The Python files that a browser may need, compiled to bytecode in Pyodide."""
 
+import json
 import re
-import shutil
 import zipfile
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from essaylab.errors import log
 from essaylab.pack import archive, cache, toolchain
 
 STDLIB = "/lib/python3.14/"
@@ -21,52 +21,60 @@ _NEVER_READ = re.compile(r"/tests/(.*/)?test_[^/]*\.py$|\.(pxd|a)$|-info/RECORD$
 def base() -> Path:
     """A folder whose `files.pack` holds the standard library and numpy, without docstrings."""
 
-    def fill(into: Path) -> None:
-        stdlib = toolchain.node_modules() / "pyodide" / "python_stdlib.zip"
-        (numpy,) = toolchain.wheels("numpy-*")
-        log.info("essaylab: compiling Python and numpy to bytecode (first build only)")
-        _compile([stdlib, numpy], into, _UNUSED, optimize=2)
-        zipfile.ZipFile(into / "empty.zip", "w").close()  # Pyodide insists on a zipped library
+    def numpy() -> dict[str, bytes]:
+        return _compile(_unzip(toolchain.wheels(), SITE_PACKAGES, _UNUSED), optimize=2)
 
-    return cache.folder("library", cache.key(key(), _STARTUP), fill)
+    def fill(into: Path) -> None:
+        stdlib = _stdlib()
+        with toolchain.step("compiling Python and numpy to bytecode"), ThreadPoolExecutor() as pool:
+            beside = pool.submit(numpy)
+            files = _compile(stdlib, optimize=2) | beside.result()
+        (into / "files.pack").write_bytes(archive.pack(files))
+
+    return cache.folder("library", key(), fill)
 
 
 def extra(wheels: Sequence[Path]) -> Path:
     """The same for an author's packages, which keep their docstrings since some read them."""
 
     def fill(into: Path) -> None:
-        log.info("essaylab: compiling %s", ", ".join(wheel.name for wheel in wheels))
-        _compile(wheels, into, _NEVER_READ, optimize=0)
+        with toolchain.step(f"compiling {', '.join(wheel.name for wheel in wheels)}"):
+            files = _compile(_unzip(wheels, SITE_PACKAGES, _NEVER_READ), optimize=0)
+        (into / "files.pack").write_bytes(archive.pack(files))
 
     return cache.folder("library", cache.key(key(), *wheels), fill)
 
 
 def key() -> str:
     """A digest of all the code that compiles and packs a library."""
-    code = Path(__file__), Path(archive.__file__), _COMPILER, toolchain.PINS / "wheels.txt"
-    return cache.key(*code, toolchain.script_key("compile"))
+    code = Path(__file__), Path(archive.__file__), _COMPILER, _STARTUP
+    return cache.key(*code, toolchain.PINS / "wheels.txt", toolchain.script_key("compile"))
 
 
-def _compile(archives: Sequence[Path], into: Path, unused: re.Pattern[str], optimize: int) -> None:
-    work = into / "work"
-    work.mkdir()
-    for index, source in enumerate(archives):
-        prefix = "stdlib" if source.suffix == ".zip" else "wheel"
-        with (
-            zipfile.ZipFile(source) as old,
-            zipfile.ZipFile(work / f"{prefix}{index}.zip", "w") as new,
-        ):
-            for name in dict.fromkeys(old.namelist()):
-                if not name.endswith("/") and not unused.search(name):
-                    new.writestr(re.sub(r"^[^/]+\.data/(pure|plat)lib/", "", name), old.read(name))
-            if prefix == "stdlib":
-                new.writestr("sitecustomize.py", _STARTUP.read_bytes())
-    compiler = [wheel for wheel in toolchain.wheels() if not wheel.match("numpy-*")]
-    toolchain.tool("compile", _COMPILER, str(optimize), work, *compiler)
+def _unzip(archives: Sequence[Path], home: str, unused: re.Pattern[str]) -> dict[str, bytes]:
     files = {}
-    for compiled in sorted(work.iterdir()):
-        home = STDLIB if compiled.name.startswith("stdlib") else SITE_PACKAGES
-        with zipfile.ZipFile(compiled) as bytecode:
-            files.update({home + name: bytecode.read(name) for name in bytecode.namelist()})
-    (into / "files.pack").write_bytes(archive.pack(files))
-    shutil.rmtree(work)
+    for source in archives:
+        with zipfile.ZipFile(source) as zipped:
+            for name in zipped.namelist():
+                if not name.endswith(("/", ".pyc")) and not unused.search(name):
+                    path = home + re.sub(r"^[^/]+\.data/(pure|plat)lib/", "", name)
+                    files[path] = zipped.read(name)
+    return files
+
+
+def _stdlib() -> dict[str, bytes]:
+    files = _unzip([toolchain.node_modules() / "pyodide" / "python_stdlib.zip"], STDLIB, _UNUSED)
+    return files | {STDLIB + "sitecustomize.py": _STARTUP.read_bytes()}
+
+
+def _compile(files: dict[str, bytes], optimize: int) -> dict[str, bytes]:
+    """`files`, with bytecode in place of each source that has any."""
+    paths = sorted(path for path in files if path.endswith(".py"))
+    jobs = [
+        [path, path.removeprefix(SITE_PACKAGES).removeprefix(STDLIB), optimize] for path in paths
+    ]
+    task = {"/script.py": _COMPILER.read_bytes(), "/jobs.json": json.dumps(jobs).encode()}
+    answers = toolchain.tool("compile", stdin=archive.pack(_stdlib() | files | task)).decode()
+    codes = zip(paths, answers.split(","), strict=False)
+    compiled = {path + "c": bytes.fromhex(code) for path, code in codes if code}
+    return {path: files[path] for path in files if path + "c" not in compiled} | compiled

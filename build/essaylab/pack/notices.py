@@ -47,5 +47,5 @@ def notices(wheels: Sequence[Path]) -> str:
 
     # A wheel's folder is named by the lock's hashes.
     names = [wheel.parts[-2:] for wheel in wheels], [host.version for host in hosts]
-    makers = Path(__file__), preface, python, toolchain.PINS / "wheels.txt", toolchain.node_key()
+    makers = Path(__file__), preface, python, toolchain.PINS / "wheels.txt", toolchain.tools_key()
     return cache.blob(cache.key(*makers, names), make).decode()

@@ -8,12 +8,14 @@ from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from essaylab.errors import log
 from essaylab.pack import archive, cache, toolchain
 from essaylab.pack.assets import Assets
 
 _WASM = "pyodide.asm.wasm"
 _PYODIDE = (_WASM, "pyodide.asm.mjs", "pyodide.mjs")
+# At 11, a first build would wait twice as long for the largest pack, to make it 3% smaller. No boot
+# waits for the rest, which 9 would shrink by 2% in three times as long.
+_QUALITY = {"wasm": 10, "rest": 7}
 
 
 def pack_runtime(
@@ -25,12 +27,10 @@ def pack_runtime(
     the labs (`site`). `quick` trades size for build time.
     """
     tools = toolchain.node_modules()
-    makers = Path(__file__), Path(archive.__file__), toolchain.node_key()
+    makers = Path(__file__), Path(archive.__file__), toolchain.tools_key()
     identity = cache.key(*makers, [each.name for each in libraries], opened, quick)
 
     def compress() -> bytes:
-        if not quick:
-            log.info("essaylab: compressing the runtime (up to a minute the first time)")
         rest = {}
         for library in libraries:
             rest.update(archive.unpack((library / "files.pack").read_bytes()))
@@ -44,10 +44,9 @@ def pack_runtime(
         packs["rest"] = rest
 
         def one(stage: str) -> bytes:
-            # No boot waits for the rest, which 9 would shrink by 2% in three times as long.
-            return archive.compress(packs[stage], 4 if quick else 7 if stage == "rest" else 11)
+            return archive.compress(packs[stage], 4 if quick else _QUALITY.get(stage, 11))
 
-        with ThreadPoolExecutor() as pool:
+        with toolchain.step("compressing the runtime"), ThreadPoolExecutor() as pool:
             return archive.pack(dict(zip(packs, pool.map(one, packs), strict=True)))
 
     packs = archive.unpack(cache.blob(identity, compress))

@@ -1,15 +1,22 @@
-"""Fetching the pinned tools through npm and pip, so that mirrors and proxies work, and running them."""
+"""Fetching the pinned tools through Deno and pip, so that mirrors and proxies work, and running them."""
 
-import errno
+import contextlib
 import functools
+import itertools
 import json
 import os
 import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+import threading
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.metadata import version
 from pathlib import Path
+from subprocess import PIPE
+
+from deno import find_deno_bin
 
 from essaylab.errors import NO_SPACE, SetupError, log, raise_if_full
 from essaylab.pack import cache
@@ -35,113 +42,152 @@ WASM_WHEELS = (
     *("--python-version", MARKERS["python_full_version"]),
 )
 RETRY = "Check your network and proxy settings, then build again; later builds need no network."
-_NPM_CI = ("ci", "--ignore-scripts", "--no-audit", "--include=optional")
+_UNATTENDED = ("--disable-pip-version-check", "--no-input")
+_ALONE = ("--quiet", "--no-config", "--node-modules-dir=manual")  # of any project around the cache
+# Deno's usual layout has links, which on Windows wouldn't survive the move into the cache.
+_INSTALL = ("install", *_ALONE, "--frozen", "--lock=deno.lock", "--node-modules-linker=hoisted")
+_RUN = ("run", *_ALONE, "--no-lock", "--no-remote", "--no-prompt", "--no-code-cache")
+_RIGHTS = {"bundle": ("--allow-env", "--allow-run")}  # esbuild is a program of its own
+# The stack is far more than engine.js lets Python use, so that its limit on recursion is the one that
+# counts. Inlining would have Python's interpreter compiled again and again: see relay.js.
+_V8 = "--v8-flags=--stack-size=3000,--no-wasm-inlining"
+_AUTHORS_SETTING = re.compile(r"DENO_(?!CERT|TLS_)|NODE_OPTIONS")
 _IMPORT = re.compile(r'(?:from|import) ?\(?"(\.\.?/[^"]+)"')
-_NEEDS_NODE = "Install Node.js 20 or newer, with npm (https://nodejs.org), and build again."
+_REPORT_SECONDS = 5
 
 
 class ToolError(SetupError):
     """A program ran, with room to work, and said that it failed."""
 
 
-def program(name: str) -> str:
-    if found := shutil.which(name):
-        return found
-    raise SetupError(f"essaylab needs `{name}`, which isn't on PATH. {_NEEDS_NODE}")
+@contextlib.contextmanager
+def step(doing: str) -> Iterator[None]:
+    """Announce work whose result will be cached, and go on reporting for as long as it lasts."""
+    done = threading.Event()
+
+    def report() -> None:
+        for seconds in itertools.count(_REPORT_SECONDS, _REPORT_SECONDS):
+            if done.wait(_REPORT_SECONDS):
+                return
+            log.info("essaylab: still %s (%s s)", doing, seconds)
+
+    log.info("essaylab: %s, to keep for later builds", doing)
+    threading.Thread(target=report, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
 
 
 def run(
-    command: Sequence[str | Path], failure: str, *, cwd: Path | None = None, stdin: bytes = b""
+    command: Sequence[str | Path],
+    failure: str,
+    *,
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+    stdin: bytes = b"",
 ) -> bytes:
     """The command's output. If it fails, the error is `failure` and the end of what it said."""
     try:
-        done = subprocess.run(command, cwd=cwd, input=stdin, capture_output=True, check=False)
+        process = subprocess.Popen(command, cwd=cwd, env=env, stdin=PIPE, stdout=PIPE, stderr=PIPE)
     except OSError as error:
         raise SetupError(f"{failure}\n    {error}") from None
-    _refuse_full_disk(done.stderr.decode(errors="replace"))
-    if done.returncode:
-        said = (done.stderr or done.stdout).decode(errors="replace").strip().splitlines()
-        raise ToolError("\n    ".join([failure, *said[-8:]]))
-    return done.stdout
+    assert process.stdin is not None
+    with process, open(os.dup(process.stdin.fileno()), "wb"):  # held open for tools/orphan.js
+        output, errors = process.communicate(stdin)
+    if process.returncode:
+        said = (errors or output).decode(errors="replace").strip()
+        _refuse_full_disk(said)
+        raise ToolError("\n    ".join([failure, *said.splitlines()[-8:]]))
+    return output
 
 
 def _refuse_full_disk(said: str) -> None:
-    """Even after a success: npm only warns of a file that it couldn't finish."""
     for code in NO_SPACE:
-        if errno.errorcode[code] in said or f"[Errno {code}]" in said:
-            places = f"{cache.root()}, the temporary folder, or npm's or pip's own cache"
+        if f"(os error {code})" in said or f"[Errno {code}]" in said:
+            places = f"{cache.root()}, the temporary folder, or pip's own cache"
             raise_if_full(OSError(code, os.strerror(code)), places, cache.ELSEWHERE)
 
 
 def pip(*arguments: str | Path, failure: str) -> None:
-    run([sys.executable, "-m", "pip", "--disable-pip-version-check", *arguments], failure)
+    run([sys.executable, "-m", "pip", *_UNATTENDED, *arguments], failure)
 
 
 def download_for_browser(into: Path, *arguments: str | Path, failure: str) -> None:
     """`pip download`, as if it ran in Pyodide."""
     script, markers = cache.PACKAGE / "pack" / "browser_pip.py", json.dumps(MARKERS)
-    command = ["download", "--disable-pip-version-check", *WASM_WHEELS, "-d", str(into)]
+    command = ["download", *_UNATTENDED, *WASM_WHEELS, "-d", str(into)]
     run([sys.executable, "-P", script, markers, *command, *arguments], failure)
 
 
 @functools.cache
 def _installed_key() -> str:
-    return cache.key(PINS / "package-lock.json", _NPM_CI, cache.host()[-1])
+    return cache.key(PINS / "deno.lock", _INSTALL, cache.host()[-1])
 
 
 @functools.cache
 def script_key(name: str) -> str:
-    """A digest of the installed tools, one script, and all that it imports."""
+    """A digest of Deno, the installed tools, one script, and all that it imports."""
     files = [SCRIPTS / f"{name}.js"]
     for file in files:  # which grows as imports are found
         imported = ((file.parent / to).resolve() for to in _IMPORT.findall(file.read_text("utf-8")))
         files += (path for path in imported if path not in files)
-    return cache.key(_installed_key(), *files)
+    return cache.key(version("deno"), _installed_key(), *files)
 
 
 @functools.cache
-def node_key() -> str:
+def tools_key() -> str:
     """A digest of all the code that `tool` can run. The engine's script has only its own key."""
     names = sorted(path.stem for path in SCRIPTS.glob("*.js") if path.stem != "engine")
     return cache.key(*map(script_key, names))
 
 
+def environment(store: Path | None = None) -> dict[str, str]:
+    """For Deno, which writes only to its `store`. Of the author's settings, the network's hold."""
+    kept = {name: text for name, text in os.environ.items() if not _AUTHORS_SETTING.match(name)}
+    as_npm = {name.upper(): kept[name] for name in kept if name.startswith("npm_config_")}
+    own = {"DENO_DIR": str(store or cache.root() / "deno"), "DENO_NO_UPDATE_CHECK": "1"}
+    return {"DENO_TLS_CA_STORE": "mozilla,system", **kept, **as_npm, **own, "NO_COLOR": "1"}
+
+
 def node_modules() -> Path:
     def install(into: Path) -> None:
-        version = run([program("node"), "--version"], f"Node doesn't start. {_NEEDS_NODE}").decode()
-        if int(version.lstrip("v").partition(".")[0]) < 20:
-            raise SetupError(f"Node {version.strip()} is too old for essaylab. {_NEEDS_NODE}")
-        log.info("essaylab: downloading Pyodide, KaTeX and build tools (first build only)")
-        for name in ("package.json", "package-lock.json"):
+        for name in ("package.json", "deno.lock"):
             shutil.copy(PINS / name, into)
-        command = [program("npm"), *_NPM_CI]
-        run(command, f"npm couldn't download essaylab's tools. {RETRY}", cwd=into)
+        with step("downloading Pyodide, KaTeX and build tools"), cache.scratch("npm") as store:
+            failure = f"Deno couldn't download essaylab's tools. {RETRY}"
+            run([find_deno_bin(), *_INSTALL], failure, cwd=into, env=environment(store))
+        zipfile.ZipFile(into / "node_modules" / "empty.zip", "w").close()  # for tools/tools.js
 
-    return cache.folder("node", _installed_key(), install) / "node_modules"
+    return cache.folder("npm", _installed_key(), install) / "node_modules"
 
 
 def wheels(pattern: str = "*") -> list[Path]:
     """The pinned wheels whose names match `pattern`."""
 
     def download(into: Path) -> None:
-        log.info("essaylab: downloading numpy for the browser (first build only)")
-        download_for_browser(
-            into,
-            *("--no-deps", "--require-hashes", "-r", PINS / "wheels.txt"),
-            failure=f"pip couldn't download numpy's WebAssembly wheel. {RETRY}",
-        )
+        with step("downloading numpy for the browser"):
+            download_for_browser(
+                into,
+                *("--no-deps", "--require-hashes", "-r", PINS / "wheels.txt"),
+                failure=f"pip couldn't download numpy's WebAssembly wheel. {RETRY}",
+            )
 
     folder = cache.folder("wheels", cache.key(PINS / "wheels.txt", WASM_WHEELS), download)
     return sorted(folder.glob(f"{pattern}.whl"))
 
 
-def script(name: str) -> list[str | Path]:
-    """The command that runs one of the scripts in tools, given the installed tools."""
-    return [program("node"), SCRIPTS / f"{name}.js", node_modules()]
+def script(name: str, *folders: Path) -> list[str | Path]:
+    """The command for a script in tools. It may read only its code and the `folders` given to it."""
+    folders = (node_modules(), *folders)
+    readable = ",".join(str(folder).replace(",", ",,") for folder in (SCRIPTS, *folders))
+    rights = f"--allow-read={readable}", *_RIGHTS.get(name, ("--ignore-env", "--allow-env=TZ"))
+    return [find_deno_bin(), *_RUN, _V8, *rights, SCRIPTS / f"{name}.js", *folders]
 
 
-def tool(name: str, *arguments: str | Path, stdin: bytes = b"") -> bytes:
-    return run([*script(name), *arguments], f"essaylab's {name} step failed.", stdin=stdin)
+def tool(name: str, *arguments: str, stdin: bytes = b"") -> bytes:
+    command = [*script(name), *arguments, str(len(stdin))]
+    return run(command, f"essaylab's {name} step failed.", env=environment(), stdin=stdin)
 
 
 def versions() -> dict[str, str]:

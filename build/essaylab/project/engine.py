@@ -1,4 +1,4 @@
-"""Pyodide under Node: the same interpreter and files as a reader gets. See tools/engine.js."""
+"""Pyodide under Deno: the same interpreter and files as a reader gets. See tools/engine.js."""
 
 import base64
 import importlib.util
@@ -11,9 +11,6 @@ from essaylab.errors import BuildError
 from essaylab.pack import cache, library, toolchain
 from essaylab.project.child import Child
 
-# Far more than engine.js lets Python use, so that its limit on recursion is the one that counts.
-_STACK_KILOBYTES = 3000
-
 
 def own_modules() -> dict[str, Path]:
     """The part of essaylab that runs in the browser, by its path there."""
@@ -23,10 +20,7 @@ def own_modules() -> dict[str, Path]:
 
 
 class Engine(Child):
-    unstarted = (
-        "Pyodide didn't start under Node. Check that `node --version` is 20 or newer; "
-        f"if it is, delete essaylab's cache, {cache.root()}, and build again."
-    )
+    unstarted = f"Pyodide didn't start. Delete essaylab's cache, {cache.root()}, and build again."
     crashed = "Pyodide crashed, as it can on very deep recursion."
 
     def __init__(self, wheels: Sequence[Path] = ()) -> None:
@@ -40,8 +34,10 @@ class Engine(Child):
         return [library.base(), *([library.extra(self.wheels)] if self.wheels else [])]
 
     def command(self) -> Sequence[str | Path]:
-        node, *script = toolchain.script("engine")
-        return [node, f"--stack-size={_STACK_KILOBYTES}", *script, *self.libraries()]
+        return toolchain.script("engine", *self.libraries())
+
+    def environment(self) -> Mapping[str, str]:
+        return toolchain.environment()
 
     def greeting(self) -> Mapping[str, Any]:
         own = {name: path.read_bytes() for name, path in own_modules().items()}

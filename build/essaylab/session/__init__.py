@@ -1,1 +1,1 @@
-"""Answering a page's requests. The same code runs in the browser, under Node and natively."""
+"""Answering a page's requests. The same code runs in the browser, under Deno and natively."""

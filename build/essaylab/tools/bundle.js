@@ -1,13 +1,14 @@
 // Bundles the browser code, since file:// forbids module scripts. Prints {name: text} as JSON.
 import { fileURLToPath } from "node:url";
-import { modules, tool } from "./tools.js";
+import { finish, modules, tool } from "./tools.js";
 
-/** @param {string} entry @param {Record<string, string>} define @returns {string} */
-function bundle(entry, define = {}) {
-  const { outputFiles } = tool("esbuild").buildSync({
+/** @param {string} entry @param {Record<string, string>} define @returns {Promise<string>} */
+async function bundle(entry, define = {}) {
+  const { outputFiles } = await tool("esbuild").build({
     absWorkingDir: fileURLToPath(new URL("../browser", import.meta.url)),
     entryPoints: [entry],
     nodePaths: [modules],
+    tsconfigRaw: { compilerOptions: { alwaysStrict: true } }, // not one that lies above essaylab
     define,
     write: false,
     bundle: true,
@@ -20,10 +21,10 @@ function bundle(entry, define = {}) {
 }
 
 // The page's script carries the worker's, so that the worker starts before the page is read.
-const worker = `data:text/javascript;base64,${Buffer.from(bundle("python/worker.js")).toString("base64")}`;
+const worker = `data:text/javascript;base64,${Buffer.from(await bundle("python/worker.js")).toString("base64")}`;
 const bundles = {
-  "main.js": bundle("main.js", { WORKER_URL: JSON.stringify(worker) }),
-  "service-worker.js": bundle("service-worker.js"),
-  "index.css": bundle("styles/index.css"),
+  "main.js": await bundle("main.js", { WORKER_URL: JSON.stringify(worker) }),
+  "service-worker.js": await bundle("service-worker.js"),
+  "index.css": await bundle("styles/index.css"),
 };
-process.stdout.write(JSON.stringify(bundles));
+finish(JSON.stringify(bundles));

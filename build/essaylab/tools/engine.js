@@ -1,10 +1,10 @@
 // Serves project/engine.py: one JSON message a line in, one JSON answer a line out.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { unpack } from "../browser/python/archive.js";
 import { Interpreter } from "../browser/python/interpreter.js";
-import { args as libraries, loadPyodide } from "./tools.js";
+import { input, args as libraries, loadPyodide } from "./tools.js";
 
 /** @type {Record<string, Set<string>>} */
 const opened = { stdlib: new Set(), numpy: new Set(), site: new Set() };
@@ -19,7 +19,6 @@ const python = await Interpreter.start(loadPyodide, {
   files: Promise.resolve(library),
   onOpen: (path) => library.has(path) && opened[stage].add(path),
   print: (line) => quiet || console.error(line),
-  stdLibURL: join(libraries[0], "empty.zip"),
 });
 stage = "numpy";
 python.importNumpy();
@@ -75,6 +74,6 @@ function answer(message) {
   return null;
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
-  process.stdout.write(`${JSON.stringify(answer(JSON.parse(line)))}\n`);
+for await (const line of createInterface({ input })) {
+  writeFileSync(1, `${JSON.stringify(answer(JSON.parse(line)))}\n`);
 }

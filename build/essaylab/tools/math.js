@@ -1,10 +1,9 @@
 // Renders a JSON list of [tex, display] with KaTeX. Each answer is {html} or {error}.
-import { json } from "node:stream/consumers";
-import { tool } from "./tools.js";
+import { finish, request, tool } from "./tools.js";
 
 const katex = tool("katex");
 const macros = {}; // shared, so that \gdef holds for the rest of the page
-const formulas = /** @type {[string, boolean][]} */ (await json(process.stdin));
+const formulas = /** @type {[string, boolean][]} */ (JSON.parse(String(await request())));
 const answers = formulas.map(([tex, displayMode]) => {
   try {
     return { html: katex.renderToString(tex, { displayMode, macros, strict: false }) };
@@ -12,4 +11,4 @@ const answers = formulas.map(([tex, displayMode]) => {
     return { error: /** @type {any} */ (error).rawMessage ?? String(error) };
   }
 });
-process.stdout.write(JSON.stringify(answers));
+finish(JSON.stringify(answers));

@@ -1,14 +1,14 @@
-// Ends a script once the build that started it is gone, however that was ended. This runs in a
-// thread of its own, since the script may be in an endless loop.
-import { workerData as parent } from "node:worker_threads";
+// Passes on standard input, which the build holds open, and so learns when the build is gone,
+// however that was ended. This runs in a thread of its own, since the script may be in an endless loop.
+import { readSync } from "node:fs";
+import process from "node:process";
+import { parentPort } from "node:worker_threads";
 
-function orphaned() {
-  try {
-    process.kill(parent, 0); // sends nothing; on Windows, an orphan's `ppid` doesn't change
-    return process.ppid !== parent;
-  } catch {
-    return true;
+const chunk = new Uint8Array(2 ** 16);
+try {
+  for (let size = readSync(0, chunk); size; size = readSync(0, chunk)) {
+    parentPort?.postMessage(chunk.slice(0, size));
   }
+} finally {
+  process.kill(process.pid, "SIGKILL");
 }
-
-setInterval(() => orphaned() && process.kill(process.pid, "SIGKILL"), 200);

@@ -1,11 +1,10 @@
-// Rewrites the WebAssembly on standard input so that each indirect call goes through a relay: a
+// Rewrites the WebAssembly that it is given so that each indirect call goes through a relay: a
 // function, one for each signature, that only makes that call.
 //
 // V8 guesses where an indirect call will lead, and recompiles its function after a wrong guess.
 // Python's interpreter is one huge function whose calls lead everywhere, so a visit would compile it
 // up to eleven times, at a quarter of a second each. A relay is compiled in no time.
-import { buffer } from "node:stream/consumers";
-import { tool } from "./tools.js";
+import { finish, request, tool } from "./tools.js";
 
 const {
   BinaryReader,
@@ -19,7 +18,7 @@ const [FUNCTION_TYPE, I32] = [0x60, 0x7f];
 
 /** @typedef {Uint8Array | number[]} Bytes @typedef {{start: number, end: number}} Span */
 
-const wasm = new Uint8Array(await buffer(process.stdin));
+const wasm = new Uint8Array(await request());
 
 /** @param {number} n @returns {number[]} */
 const leb = (n) => (n < 128 ? [n] : [(n & 127) | 128, ...leb(n >>> 7)]);
@@ -114,4 +113,4 @@ const rewritten = join([
   }),
 ]);
 await WebAssembly.compile(rewritten); // throws unless it is valid
-process.stdout.write(rewritten);
+finish(rewritten);

@@ -1,18 +1,37 @@
-// What the build's Node scripts share. Each gets the installed tools' folder as its first argument.
+// What the build's scripts share. Each gets the installed tools' folder as its first argument.
+import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import process from "node:process";
+import { PassThrough } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 
-// Node's own report quotes the line at fault, which in a minified tool can be a megabyte long.
+// Deno's own report quotes the line at fault, which in a minified tool can be a megabyte long.
 process.on("uncaughtException", (error) => {
   console.error(String(error));
   process.exit(1);
 });
 
-new Worker(new URL("orphan.js", import.meta.url), { workerData: process.ppid }).unref();
-
 export const [modules, ...args] = process.argv.slice(2);
+
+/** Standard input. It never ends: see orphan.js. */
+export const input = new PassThrough();
+new Worker(new URL("orphan.js", import.meta.url)).on("message", (chunk) => input.write(chunk));
+
+/** The whole input of a script that `toolchain.tool` runs, whose last argument is its size. */
+export async function request() {
+  const whole = Buffer.alloc(Number(args.at(-1)));
+  const chunks = input[Symbol.asyncIterator]();
+  for (let size = 0; size < whole.length; ) size += (await chunks.next()).value.copy(whole, size);
+  return whole;
+}
+
+/** Give such a script's answer, and end it. @param {string | Uint8Array} answer */
+export function finish(answer) {
+  writeFileSync(1, answer);
+  process.exit();
+}
 
 /** Load a package from the installed tools. */
 export const tool = createRequire(join(modules, "tools.js"));
@@ -21,5 +40,6 @@ export const tool = createRequire(join(modules, "tools.js"));
 export async function loadPyodide(options) {
   const home = join(modules, "pyodide");
   const pyodide = await import(pathToFileURL(join(home, "pyodide.mjs")).href);
-  return pyodide.loadPyodide({ indexURL: home, ...options });
+  // Pyodide insists on a zipped library.
+  return pyodide.loadPyodide({ indexURL: home, stdLibURL: join(modules, "empty.zip"), ...options });
 }

@@ -7,7 +7,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks.harness.browser import chromium_version
-from benchmarks.harness.shell import run
 
 
 def verdict(target, met):
@@ -33,6 +32,6 @@ def machine():
     return (
         f"{processor()}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}; "
         f"load {os.getloadavg()[0]:.1f} at the start. Headless Chromium {chromium_version()}, "
-        f"Python {platform.python_version()}, Node {run('node', '--version').strip()}, "
+        f"Python {platform.python_version()}, Deno {version('deno')}, "
         f"essaylab {version('essaylab')} with Bokeh {version('bokeh')}.\n"
     )

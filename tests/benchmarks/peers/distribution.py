@@ -11,6 +11,7 @@ import shutil
 import zipfile
 from importlib.metadata import distributions
 
+from deno import find_deno_bin
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -96,6 +97,15 @@ def write_distribution(folder, compiled):
         # Pyodide's own Bokeh is older and needs pandas, so the peers' Bokeh stays as released.
         theirs = [wheels[name] for name in wheels.keys() & lock["packages"].keys() - {"bokeh"}]
         archives = ["python_stdlib.zip", *(wheel.name for wheel in theirs)]
-        run("node", HERE / "bytecode.mjs", stock, folder, *archives)
+        run(
+            find_deno_bin(),
+            "run",
+            "-A",
+            "--no-config",
+            HERE / "bytecode.mjs",
+            stock,
+            folder,
+            *archives,
+        )
     lock["packages"] = {name: lock_entry(packages[name], name, wheels[name]) for name in wheels}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))

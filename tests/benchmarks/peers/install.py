@@ -1,15 +1,17 @@
-"""Installing the pinned peers into the user's cache, through pip and npm."""
+"""Installing the pinned peers into the user's cache, through pip and Deno."""
 
 import hashlib
+import json
 import os
 import shutil
-import tarfile
 from contextlib import suppress
 from pathlib import Path
 
+from deno import find_deno_bin
 from platformdirs import user_cache_path
 
 from benchmarks.harness.shell import BenchmarkError, note, run
+from essaylab.pack import toolchain
 
 HERE = Path(__file__).parent
 REQUIREMENTS = HERE / "requirements.txt"
@@ -59,11 +61,12 @@ def install(folder):
     run(pip, "install", "--no-deps", "--ignore-requires-python", "-r", REQUIREMENTS)
     numpy = f"numpy=={PINS['numpy']}"
     run(pip, "download", "--only-binary=:all:", *WASM, "--dest", folder, numpy)
-    for name, package in NPM.items():
-        tarball = folder / run("npm", "pack", "--silent", package, cwd=folder).strip()
-        with tarfile.open(tarball) as archive:
-            archive.extractall(folder / "unpacked", filter="data")
-        (folder / "unpacked" / "package").rename(folder / name)
+    needs = dict(package.rsplit("@", 1) for package in NPM.values())
+    (folder / "package.json").write_text(json.dumps({"dependencies": needs}))
+    layout = ("--no-config", "--node-modules-dir=manual", "--node-modules-linker=hoisted")
+    run(find_deno_bin(), "install", *layout, cwd=folder, env=toolchain.environment())
+    for name, package in zip(NPM, needs, strict=True):
+        (folder / "node_modules" / package).rename(folder / name)
 
 
 def installed():

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from deno import find_deno_bin
 
 from essaylab.errors import SetupError, raise_if_full
 from essaylab.pack import cache, disk, toolchain
@@ -66,10 +67,9 @@ def test_only_a_lack_of_room_is_explained_as_one():
     "command",
     [
         [sys.executable, "-c", "open('/dev/full', 'wb', 0).write(b'x')"],
-        # Like npm, this only warns.
-        ["node", "-e", "fs.writeFile('/dev/full', 'x', (error) => console.warn(error.message))"],
+        [find_deno_bin(), "eval", "--no-config", "Deno.writeTextFileSync('/dev/full', 'x')"],
     ],
 )
-def test_a_tool_that_runs_out_of_room_isnt_taken_for_a_bad_network_or_a_success(command):
+def test_a_tool_that_runs_out_of_room_isnt_taken_for_a_bad_network(command):
     with pytest.raises(SetupError, match=r"^There is no room to write to .*ESSAYLAB_CACHE"):
-        toolchain.run(command, toolchain.RETRY)
+        toolchain.run(command, toolchain.RETRY, env=toolchain.environment())

@@ -36,18 +36,24 @@ def test_a_step_runs_again_once_its_script_has_changed(edited, code, script):
     assert "Error: edited" in edited(code, {f"tools/{script}": "throw Error('edited');"})
 
 
-@pytest.mark.parametrize("name", ["compile_inside.py", "archive.py", "library.py"])
+@pytest.mark.parametrize("name", ["compile_inside.py", "startup.py", "archive.py", "library.py"])
 def test_the_library_is_named_by_the_python_that_makes_it(edited, name):
     code = "from essaylab.pack import library; print(library.key())"
     assert edited(code, {f"pack/{name}": "# edited\n"}).strip() not in ("", library.key())
 
 
-def test_the_engine_and_the_browsers_code_change_only_their_own_key(edited):
-    code = f"{LIBRARY}; t = library.toolchain; print(t.node_modules(), t.node_key(), sep='\\n')"
-    same = [str(library.base()), str(toolchain.node_modules()), toolchain.node_key()]
+def test_the_engine_changes_only_its_own_key(edited):
+    code = "from essaylab.pack.library import key, toolchain as t; print(key(), t.tools_key())"
     *now, engine = edited(
-        code + "; print(t.script_key('engine'))", {"browser/python/interpreter.js": "// edited\n"}
-    ).splitlines()
-    assert now == same
+        code + "; print(t.script_key('engine'))", {"tools/engine.js": "// edited\n"}
+    ).split()
+    assert now == [library.key(), toolchain.tools_key()]
     assert engine != toolchain.script_key("engine")
-    assert edited(code, {"tools/engine.js": "// edited\n"}).splitlines() == same
+
+
+def test_another_deno_repeats_every_step_but_the_download(edited):
+    code = """import importlib.metadata as m; m.version = lambda name: "2.99"
+from essaylab.pack import toolchain as t; print(t.node_modules(), t.script_key("compress"), sep="\\n")"""
+    tools, key = edited(code, {}).splitlines()
+    assert tools == str(toolchain.node_modules())
+    assert key != toolchain.script_key("compress")

@@ -7,6 +7,7 @@ import pytest
 
 from essaylab.errors import SetupError
 from essaylab.pack import toolchain
+from support.javascript import evaluate
 
 # The size and the number of indirect calls of each function.
 SURVEY = """
@@ -33,14 +34,10 @@ rows += [depth(100), str(decimal.Decimal(2).sqrt()), re.sub("a+", lambda m: m[0]
 hashlib.sha256(zlib.compress(json.dumps(rows).encode())).hexdigest()
 """
 RUN = """
-const [home, program] = process.argv.slice(1);
-require(home).loadPyodide({ indexURL: home }).then((python) => console.log(python.runPython(program)));
+const [home, program] = args;
+const { loadPyodide } = await import(require("node:url").pathToFileURL(`${home}/pyodide.mjs`));
+console.log((await loadPyodide({ indexURL: home })).runPython(program));
 """
-
-
-def node(script, *arguments, stdin=b""):
-    command = [toolchain.program("node"), "-e", script, *arguments]
-    return toolchain.run(command, "Node failed.", cwd=toolchain.node_modules(), stdin=stdin)
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +51,7 @@ def rewritten(stock):
 
 
 def test_only_relays_too_long_to_inline_make_indirect_calls(stock, rewritten):
-    before, after = (json.loads(node(SURVEY, stdin=wasm)) for wasm in (stock, rewritten))
+    before, after = (json.loads(evaluate(SURVEY, stdin=wasm)) for wasm in (stock, rewritten))
     own, relays = after[: len(before)], after[len(before) :]
     assert sum(calls for _, calls in before) > 1000
     assert sum(calls for _, calls in own) == 0
@@ -67,9 +64,9 @@ def test_python_runs_as_it_does_on_stock_pyodide(rewritten, tmp_path):
     copy = shutil.copytree(home, tmp_path / "node_modules/pyodide")
     shutil.copytree(home.with_name("ws"), copy.with_name("ws"))
     (copy / "pyodide.asm.wasm").write_bytes(rewritten)
-    expected = node(RUN, home, PROGRAM)
+    expected = evaluate(RUN, home, PROGRAM)
     assert len(expected.strip()) == 64
-    assert node(RUN, copy, PROGRAM) == expected
+    assert evaluate(RUN, copy, PROGRAM) == expected
 
 
 def test_a_module_that_is_cut_short_stops_the_build(stock):

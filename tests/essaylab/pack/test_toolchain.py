@@ -1,8 +1,9 @@
-"""Missing tools and failed downloads, as `mkdocs build` reports them."""
+"""Long steps and failed downloads, as `mkdocs build` reports them."""
 
-import json
 import os
 import shutil
+import threading
+import time
 
 import pytest
 
@@ -26,37 +27,13 @@ def entries(folder, kind):
     return list((folder / "cache" / kind).glob("*/*"))
 
 
-def test_a_missing_node_says_what_to_install(tmp_path):
-    said = failure(tmp_path, PATH=str(tmp_path))
-    assert "needs `node`, which isn't on PATH. Install Node.js 20 or newer" in said
-    assert entries(tmp_path, "node") == []
-
-
-@pytest.mark.parametrize(
-    ("script", "message"),
-    [
-        ("#!/bin/sh\necho v18.19.0", "Node v18.19.0 is too old"),
-        ("#!/bin/sh\necho v22.0.0", "needs `npm`"),
-        ("no program", "Node doesn't start"),
-    ],
-)
-def test_an_unfit_node_says_what_to_install(tmp_path, script, message):
-    (tmp_path / "node").write_text(script)
-    (tmp_path / "node").chmod(0o755)
-    said = failure(tmp_path, PATH=str(tmp_path))
-    assert message in said
-    assert "Install Node.js 20 or newer" in said
-
-
 def test_a_failed_npm_download_leaves_nothing_in_the_cache(tmp_path):
     with Host({}) as empty:
-        said = failure(
-            tmp_path, npm_config_registry=empty.url, npm_config_cache=str(tmp_path / "n")
-        )
+        said = failure(tmp_path, npm_config_registry=empty.url)
     assert empty.requests
     assert "downloading Pyodide" in said
-    assert "npm couldn't download essaylab's tools. Check your network" in said
-    assert entries(tmp_path, "node") == []
+    assert "Deno couldn't download essaylab's tools. Check your network" in said
+    assert entries(tmp_path, "npm") == []
 
 
 def test_a_failed_pip_download_leaves_nothing_and_a_filled_cache_needs_no_network(tmp_path):
@@ -64,7 +41,11 @@ def test_a_failed_pip_download_leaves_nothing_and_a_filled_cache_needs_no_networ
     own = projects.cache_without_results(tmp_path / "cache")
     for kind in ("wheels", "library"):
         (own / kind).unlink()
-    offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(tmp_path), "npm_config_offline": "true"}
+    offline = {
+        "PIP_NO_INDEX": "1",
+        "PIP_FIND_LINKS": str(tmp_path),
+        "NPM_CONFIG_REGISTRY": "file:none",
+    }
     said = failure(tmp_path, **offline)
     assert "pip couldn't download numpy's WebAssembly wheel. Check your network" in said
     assert entries(tmp_path, "wheels") == entries(tmp_path, "library") == []
@@ -77,14 +58,20 @@ def test_a_failed_pip_download_leaves_nothing_and_a_filled_cache_needs_no_networ
     assert 'data-text="{half}">1<' in (site / "index.html").read_text()
 
 
-def test_the_markers_are_those_of_the_pinned_pyodide(tmp_path):
-    script, no_archives = tmp_path / "ask.py", tmp_path / "none"
-    script.write_text(
-        "import json, packaging.markers as m; print(json.dumps(m.default_environment()))"
-    )
-    no_archives.mkdir()
-    said = toolchain.tool("compile", script, "0", no_archives, *toolchain.wheels("packaging-*"))
-    assert json.loads(said) == toolchain.MARKERS
+def test_a_long_step_reports_until_it_ends(monkeypatch, caplog):
+    monkeypatch.setattr(toolchain, "_REPORT_SECONDS", 0.01)
+    caplog.set_level("INFO")
+    before = set(threading.enumerate())
+    with toolchain.step("waiting"):
+        (reporter,) = set(threading.enumerate()) - before
+        while len(caplog.messages) < 3:
+            time.sleep(0.01)
+    reporter.join()
+    assert caplog.messages[:3] == [
+        "essaylab: waiting, to keep for later builds",
+        "essaylab: still waiting (0.01 s)",
+        "essaylab: still waiting (0.02 s)",
+    ]
 
 
 @pytest.mark.full

@@ -1,4 +1,4 @@
-"""What an author sees when Pyodide can't start under Node."""
+"""What an author sees when Pyodide can't start."""
 
 import pytest
 
@@ -13,9 +13,8 @@ def test_a_damaged_library_gives_its_cause_and_the_fix_and_no_minified_source(
     files = archive.unpack((library.base() / "files.pack").read_bytes())
     kept = {path: content for path, content in files.items() if "/numpy/" not in path}
     (tmp_path / "files.pack").write_bytes(archive.pack(kept))
-    (tmp_path / "empty.zip").write_bytes((library.base() / "empty.zip").read_bytes())
     monkeypatch.setattr(library, "base", lambda: tmp_path)
-    with pytest.raises(SetupError, match="delete essaylab's cache"):
+    with pytest.raises(SetupError, match="Delete essaylab's cache"):
         Engine().start()
     said = capfd.readouterr().err
     assert "numpy" in said
