@@ -9,6 +9,8 @@ import { Worker } from "node:worker_threads";
 
 // Deno's own report quotes the line at fault, which in a minified tool can be a megabyte long.
 process.on("uncaughtException", (error) => {
+  // A lab's request is refused after the lab has returned, so a crash would be laid on another.
+  if (/Requires net access/.test(String(error))) return console.error("Labs have no network.");
   console.error(String(error));
   process.exit(1);
 });

@@ -44,11 +44,9 @@ def attempt(runners, tmp_path_factory):
 def test_a_lab_reaches_no_server(attempt):
     with socket.create_server(("127.0.0.1", 0)) as server:
         host, port = server.getsockname()
-        attempt(f"""
-import js
-js.outcome = "pending"
-js.fetch("http://{host}:{port}/").catch(js.eval("(error) => {{ outcome = error.name }}"))
-""")
+        watched = f"fetch('http://{host}:{port}/').catch((error) => self.outcome = error.name); 0"
+        attempt(f"import js; js.eval({watched!r})")
+        attempt(f"import js; js.fetch('http://{host}:{port}/unwatched')")
         attempt(f"import socket; socket.create_connection({(host, port)}, 1).send(b'x')")
         assert attempt("import js; got = js.outcome") == "NotCapable"
         server.settimeout(0.3)
@@ -62,6 +60,11 @@ def test_a_lab_can_read_and_write_none_of_the_authors_files(attempt, tmp_path):
     assert "Requires read access" in said
     said = attempt(f"import js; js.Deno.writeTextFileSync({str(path)!r}, '')")
     assert "Requires write access" in said
+
+
+def test_a_lab_starts_no_program(attempt, tmp_path):
+    attempt(f"import os; os.system('touch {tmp_path}/ran')")
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_lab_has_no_other_right(attempt):
