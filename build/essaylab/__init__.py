@@ -1,6 +1,6 @@
 """Interactive essays from Markdown and numpy. These names are all that a lab file needs."""
 
-from typing import TYPE_CHECKING, Any
+import typing
 
 from essaylab.declare.colors import (
     BLUE,
@@ -22,10 +22,10 @@ from essaylab.declare.numeric import Number, Slider
 from essaylab.declare.points import Points
 from essaylab.declare.types import Figure, PointList, Results, Steps
 
-if TYPE_CHECKING:
+if typing.TYPE_CHECKING:
     from essaylab.render.views.figure.wiring import View
 else:
-    View = Any  # it needs Bokeh, which the browser can't import
+    View = typing.Any  # it needs Bokeh, which the browser can't import
 
 __all__ = [
     "BLUE",

@@ -6,13 +6,13 @@ import logging
 from collections.abc import Iterator
 from pathlib import Path
 
-from mkdocs.exceptions import PluginError
+from click import ClickException
 
-log = logging.getLogger("mkdocs.plugins.essaylab")
+log = logging.getLogger("essaylab")
 NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)  # a full disk, a quota, a limit on file size
 
 
-class BuildError(PluginError):
+class BuildError(ClickException):
     """Something that the author can mend. The message names the place, the cause and the fix."""
 
 

@@ -14,7 +14,7 @@ from essaylab.project.checks import check
 from essaylab.project.copies import Runners
 from essaylab.project.crew import Crew
 from essaylab.project.project import Project
-from essaylab.render.extension import EssayExtension
+from essaylab.render.extension import PageExtension
 from essaylab.render.page import Page
 from essaylab.site.shown import verdicts
 from support.projects import write
@@ -86,7 +86,5 @@ def convert(folder, text, labs=None, files=None, extensions=(), **options):
     source = (folder / "docs/index.md").read_text("utf-8-sig")
     body, front = meta.get_data(source)
     page = Page(folder / "docs/index.md", source, front, site)
-    extension, extensions = EssayExtension(), ["toc", "tables", "fenced_code", *extensions]
-    extension.join(extensions)
-    extension.expect(page)
+    extensions = ["toc", "tables", "fenced_code", *extensions, PageExtension(page)]
     return Converted(markdown.markdown(body, extensions=extensions), page)

@@ -1,4 +1,4 @@
-"""`mkdocs serve` on a small project, edited as an author would."""
+"""A host's `serve` on a small project, edited as an author would."""
 
 import contextlib
 import html
@@ -7,6 +7,7 @@ import re
 import socket
 import subprocess
 import sys
+import sysconfig
 import time
 from urllib.request import ProxyHandler, build_opener
 
@@ -14,14 +15,16 @@ from support import projects
 
 
 class Preview:
-    def __init__(self, folder, files):
+    def __init__(self, folder, files, host="mkdocs"):
         self.folder = projects.write(folder, files)
         with socket.socket() as free:
             free.bind(("127.0.0.1", 0))
             address = f"127.0.0.1:{free.getsockname()[1]}"
         self.url = f"http://{address}/"
         self.log = folder.with_suffix(".log")
-        command = [sys.executable, "-u", "-m", "mkdocs", "serve", "-a", address]
+        program = ["mkdocs"] if host == "mkdocs" else ["essaylab", host]
+        program[0] = os.path.join(sysconfig.get_path("scripts"), program[0])
+        command = [sys.executable, "-u", *program, "serve", "-a", address]
         scratch = {"TMPDIR": str(folder.parent)}  # which a terminated server doesn't clear
         with self.log.open("w") as log:
             self.process = subprocess.Popen(

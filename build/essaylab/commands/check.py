@@ -7,10 +7,11 @@ from typing import Any
 
 import click
 
-from essaylab.commands.config import load_site
 from essaylab.errors import BuildError, SetupError
+from essaylab.hosts.mkdocs.loading import load_site
 from essaylab.project.built import BuiltLab
 from essaylab.project.checks import check
+from essaylab.project.copies import Runners
 from essaylab.project.crew import Crew, cores
 from essaylab.project.sources import choices
 from essaylab.project.verdict import Verdict
@@ -20,10 +21,9 @@ from essaylab.render.views.planning import figure_of
 SLOW_MS = 100  # where a control stops feeling direct
 
 
-def check_site(names: Collection[str], config_file: Path | None) -> bool:
+def check_site(names: Collection[str], config_file: Path) -> bool:
     """Print a report, and return whether it has no errors or disagreements."""
-    config, plugin = load_site(config_file, Path.cwd())
-    project = plugin.open_project(config)
+    project = load_site(config_file).open(Runners())
     folders = sorted({page.parent for page in project.docs.rglob("*.md")})
     labs = [(folder, name) for folder in folders for name in project.folder(folder).names()]
     for name in names:

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import click
-from mkdocs.commands.build import build
 
-from essaylab.commands.config import load_site
 from essaylab.errors import writing
+from essaylab.hosts.mkdocs.loading import build_aside
 from essaylab.pack import cache, disk
 from essaylab.site.reads import recording
 from essaylab.site.single_file import export_name
@@ -17,28 +16,23 @@ from essaylab.site.single_file import export_name
 _EXPORTED = re.compile(rb'<body [^>]*class="el-single"')
 
 
-def export_page(page: Path, output: Path | None, config_file: Path | None) -> Path:
+def export_page(page: Path, output: Path | None, config_file: Path) -> Path:
     if output is not None and output.suffix.lower() not in (".html", ".htm"):
         raise click.ClickException(f"{output} isn't an HTML file's name. End it with .html.")
     read: set[Path] = set()
     with cache.scratch("exports") as scratch, recording(read):
-        config, plugin = load_site(config_file, page.parent, site_dir=str(scratch))
-        plugin.config.export = plugin.config.offline = False  # wanted by the hosted site alone
-        config.plugins.on_startup(command="build", dirty=False)
-        try:
-            build(config)
-        finally:
-            config.plugins.on_shutdown()
-        for uri, rendered in plugin.builder.pages.items():
-            if (source := rendered.page.file.abs_src_path) and page.samefile(source):
-                target = output or Path(f"{export_name(rendered.page)}.html")
-                content = plugin.builder.single_file(uri)
+        builder, folders = build_aside(config_file, scratch)
+        docs = builder.site.docs
+        for rendered in builder.pages.values():
+            if (source := rendered.source.path).is_file() and page.samefile(source):
+                target = output or Path(f"{export_name(source, docs)}.html")
+                content = builder.single_file(rendered)
                 break
         else:
             raise click.ClickException(
-                f"{page} isn't a page of this site. Name a Markdown file in {config.docs_dir}."
+                f"{page} isn't a page of this site. Name a Markdown file in {docs}."
             )
-    if _is_source(target, [config.docs_dir, *config.theme.dirs], read):
+    if _is_source(target, folders, read):
         raise click.ClickException(
             f"{target} is one of the site's sources, so nothing was written. Name another with -o."
         )

@@ -77,7 +77,3 @@ class Assets:
             source = f'url({self.add(font.name, font.read_bytes())}) format("woff2")'
             css = css[:start] + source + css[css.index("}", start) :]
         return self.add("katex.css", css.encode())
-
-    def search_shim(self) -> str:
-        shim = toolchain.node_modules() / "iframe-worker" / "shim" / "index.js"
-        return self.add("iframe-worker.js", shim.read_bytes())

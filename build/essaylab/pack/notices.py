@@ -12,9 +12,9 @@ _NOTICE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _UNSHIPPED = ("esbuild", "wasmparser")
 
 
-def notices(wheels: Sequence[Path]) -> str:
-    """The text of licences.txt, for a site with the further packages `wheels`."""
-    hosts = [distribution(name) for name in ("bokeh", "mkdocs-material")]
+def notices(wheels: Sequence[Path], theme: str) -> str:
+    """The text of licences.txt, for a site with the further packages `wheels` and a `theme`."""
+    hosts = [distribution(name) for name in ("bokeh", theme)]
     preface = cache.PACKAGE / "pack" / "notices.txt"
     python = cache.PACKAGE / "pack" / "python-licence.txt"  # Pyodide's package has no copy
 

@@ -1,5 +1,9 @@
-"""essaylab's Markdown extension. Call `expect` before converting; the page's `errors` tell how it went."""
+"""essaylab's Markdown extension, for a host's page or on its own."""
 
+import contextlib
+import os
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -8,6 +12,9 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from pymdownx.superfences import SuperFencesCodeExtension
 
+from essaylab.errors import BuildError
+from essaylab.project.copies import Runners
+from essaylab.project.project import Project
 from essaylab.render import blocks
 from essaylab.render.assemble import Assembly
 from essaylab.render.page import Page
@@ -16,49 +23,64 @@ from essaylab.render.prose.references import ReferenceProcessor
 from essaylab.render.survey import Survey
 
 
-class EssayExtension(Extension):
-    _page: Page | None = None
-    _math = True
-    _site_has_math = False
+class PageExtension(Extension):
+    """Converts one `page`, whose `errors` then tell how it went."""
 
-    def join(self, extensions: list[Any]) -> None:
-        """Add this to a site's extensions."""
-        names = {name.rpartition(".")[2] for name in extensions if isinstance(name, str)}
-        self._site_has_math = "arithmatex" in names
-        extensions += [] if self in extensions else [self]
-
-    def expect(self, page: Page | None, math: bool | None = None) -> None:
-        """Take the next conversion for `page`. A site's own mathematics stays, except beside labs."""
-        self._page = page
-        if page is not None:
-            if math is None:
-                math = not self._site_has_math or page.beside_labs
-            self._math = page.switch("math", math)
+    def __init__(self, page: Page, math: bool | None = None) -> None:
+        self.page = page
+        self.math = math
 
     def extendMarkdown(self, md: Markdown) -> None:
-        page, self._page = self._page, None
-        if page is None:
-            return  # another plugin is converting something that is no page of ours
-        survey = Survey(page, blocks.register(md, page.beside_labs), dollars=self._math)
-        # After snippets (32) are included, before fenced code (25) is set aside.
-        md.preprocessors.register(_Prepare(md, survey), "essaylab-prepare", 26)
-        if self._math:
-            math.register(md)
-        md.inlinePatterns.register(ReferenceProcessor(md, survey.refers), "essaylab-reference", 176)
-        # Last, so that the table of contents and the page's title see text, not our HTML.
-        md.treeprocessors.register(_Assemble(md, survey), "essaylab", -10)
+        page, wanted = self.page, self.math
+        if wanted is None:  # a site's own mathematics stays, except beside labs
+            wanted = page.beside_labs or "arithmatex-inline" not in md.inlinePatterns
+        _extend(md, lambda _: page, dollars=page.switch("math", wanted))
+
+
+class EssayExtension(Extension):
+    """`extensions=["essaylab"]`. It converts any number of texts, and raises their faults."""
+
+    def __init__(self, **options: Any) -> None:
+        self.config = {
+            "folder": [".", "Where the labs and bibliographies are"],
+            "math": [True, "Whether dollar signs hold TeX"],
+        }
+        super().__init__(**options)
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        folder = Path(os.path.abspath(self.getConfig("folder")))
+
+        def open_page(text: str) -> Page:
+            return Page(folder / "text", text, {}, Project(folder, folder, Runners()))
+
+        _extend(md, open_page, dollars=self.getConfig("math"), alone=True)
+
+
+def _extend(
+    md: Markdown, open_page: Callable[[str], Page], *, dollars: bool, alone: bool = False
+) -> None:
+    ours = blocks.register(md, open_page("").beside_labs)
+    prepare = _Prepare(md, lambda text: Survey(open_page(text), ours, dollars=dollars))
+    # After snippets (32) are included, before fenced code (25) is set aside.
+    md.preprocessors.register(prepare, "essaylab-prepare", 26)
+    if dollars:
+        math.register(md)
+    # Last, so that the table of contents and the page's title see text, not our HTML.
+    md.treeprocessors.register((_AssembleAlone if alone else _Assemble)(prepare), "essaylab", -10)
 
 
 class _Prepare(Preprocessor):
     """Makes the changes that reach beyond our syntax, and only for a page that has some of it."""
 
-    def __init__(self, md: Markdown, survey: Survey) -> None:
+    def __init__(self, md: Markdown, begin: Callable[[str], Survey]) -> None:
         super().__init__(md)
-        self.survey = survey
+        self.begin = begin
 
     def run(self, lines: list[str]) -> list[str]:
-        md, survey = self.md, self.survey
-        survey.read("\n".join(lines))
+        md, text = self.md, "\n".join(lines)
+        survey = self.survey = self.begin(text)
+        survey.read(text)
+        md.inlinePatterns.register(ReferenceProcessor(md, survey.refers), "essaylab-reference", 176)
         if survey.labs:  # before code spans (190)
             md.inlinePatterns.register(inline.ValueProcessor(survey.names), "essaylab-value", 191)
         if not survey.anything:
@@ -76,9 +98,18 @@ class _Prepare(Preprocessor):
 
 
 class _Assemble(Treeprocessor):
-    def __init__(self, md: Markdown, survey: Survey) -> None:
-        super().__init__(md)
-        self.survey = survey
+    def __init__(self, prepare: _Prepare) -> None:
+        super().__init__(prepare.md)
+        self.prepare = prepare
 
     def run(self, root: Element) -> None:
-        Assembly(self.md, self.survey, root).run()
+        Assembly(self.md, self.prepare.survey, root).run()
+
+
+class _AssembleAlone(_Assemble):
+    def run(self, root: Element) -> None:
+        page = self.prepare.survey.page
+        with contextlib.closing(page.project.runners):
+            super().run(root)
+        if page.errors:
+            raise BuildError("\n".join(page.errors))

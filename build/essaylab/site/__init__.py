@@ -1,1 +1,1 @@
-"""Assembling the site: the MkDocs plugin, the theme, offline use and single files."""
+"""What any host needs: assets, offline use, single files, and what becomes public."""

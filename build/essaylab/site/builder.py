@@ -1,24 +1,24 @@
-"""One build of a site: the steps behind the plugin's hooks, in the order that they run."""
+"""One build of a site: the steps that a host takes us through, in the order that they run."""
 
 import json
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from markupsafe import Markup
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.pages import Page as MkDocsPage
-from mkdocs.utils import get_relative_url
 
 from essaylab.errors import BuildError, log
-from essaylab.hosts import material
 from essaylab.pack import bokehjs, cache
 from essaylab.pack.assets import FOLDER, MOST_FILE_BYTES, Assets, gzipped
 from essaylab.pack.notices import notices
-from essaylab.project.project import Project
+from essaylab.project.copies import Runners
 from essaylab.render.html import macro
 from essaylab.render.page import Page
 from essaylab.render.views.listing import listing
+from essaylab.site import public, shown
+from essaylab.site.host import Place, Site
 from essaylab.site.offline import SERVICE_WORKER, write_service_worker
 from essaylab.site.single_file import Shell, Whole, export_name, shell_name, single_file
 
@@ -29,45 +29,42 @@ _ACCENTED = re.compile("[À-ÖØ-öø-ɏ]")
 
 
 class Rendered(NamedTuple):
-    page: MkDocsPage
+    source: Page
+    place: Place
     content: str
     styles: list[str]
     packs: dict[str, str]  # this page's own; empty if it has no labs
     bundles: list[str]  # the parts of BokehJS that it needs
     exported: bool
-    language: str  # which mkdocs-static-i18n changes as it goes
     ours: bool  # whether anything on it needs our script and style
 
 
 class Builder:
-    def __init__(
-        self, config: MkDocsConfig, project: Project, *, offline: bool, export: bool
-    ) -> None:
-        self.config = config
-        self.project = project
-        self.offline = offline and not project.preview
-        self.export = export and not project.preview
+    def __init__(self, site: Site, runners: Runners, preview: bool) -> None:
+        self.site = site
+        self.project = site.open(runners, preview)
+        self.offline = site.options.offline and not preview
+        self.export = site.options.export and not preview
         self.assets = Assets()
         self.script = self.assets.script()
         self.style = self.assets.style()
         self.pages: dict[str, Rendered] = {}  # by built file, as languages can share a source
         self.runtime: dict[str, str] = {}
-        self._on_every_page = project.preview or material.navigates_instantly(config)
+        self._on_every_page = preview or site.theme.swaps_pages
+        self._errors: list[str] = []
+        self._linked: list[Path] = []
         self._written: set[str] = set()
         self._math_style = ""
         self._models: set[str] = set()
         self._bokeh: dict[str, str] = {}
 
-    def add_page(self, source: Page, page: MkDocsPage, content: str) -> str:
+    def add_page(self, source: Page, place: Place, content: str) -> str:
         """Pack what a converted page needs, and return its content."""
         wanted = source.switch("export", True)
-        if source.errors and not self.project.preview:
-            raise BuildError("\n".join(source.errors))
+        self._errors += source.errors
         if source.errors:
-            log.error("\n".join(source.errors))
             content = str(macro("page", "errors", messages=source.errors))
         labs = [] if source.errors else list(source.labs.values())
-        material.drop_subtitle(page, content)
         if source.has_math:
             self._math_style = self._math_style or self.assets.math_style()
         packs, bundles = {}, []
@@ -86,31 +83,50 @@ class Builder:
         styles = [self._math_style, self.style] if source.has_math else [self.style]
         exported = bool(labs and self.export and wanted)
         ours = bool(labs or _OUR_ELEMENT.search(content))
-        if ours and material.has_search(self.config) and _ACCENTED.search(content):
+        if ours and self.site.theme.respelt and _ACCENTED.search(content):
             self._on_every_page = True  # our script has search overlook accents, from any page
-        language = self.config.theme.get("language", "en")
-        self.pages[page.file.dest_uri] = Rendered(
-            page, content, styles, packs, bundles, exported, language, ours
+        self.pages[place.file] = Rendered(
+            source, place, content, styles, packs, bundles, exported, ours
         )
         if not labs:
             return content
         colophon = macro(
             "page",
             "colophon",
-            shell=shell_name(page) if exported else "",
-            name=export_name(page),
-            notices=get_relative_url(NOTICES, page.url),
+            shell=shell_name(place) if exported else "",
+            name=export_name(source.path, self.site.docs),
+            notices="../" * place.file.count("/") + NOTICES,
         )
         return content + str(colophon)
 
-    def pack_runtime(self) -> None:
-        if any(rendered.packs for rendered in self.pages.values()):
+    @property
+    def sources(self) -> list[Page]:
+        """The pages that show labs."""
+        return [rendered.source for rendered in self.pages.values() if rendered.packs]
+
+    def withhold(
+        self, files: Mapping[str, Path], pages: Mapping[str, str], nav: str = ""
+    ) -> list[str]:
+        """Which of the `files` the host must leave out. See `public.sort_sources`."""
+        withheld, linked = public.sort_sources(files, pages, nav, self.site, self.project)
+        self._linked += linked
+        return withheld
+
+    def pack(self) -> None:
+        """Once every page is added: fail for their faults, pack the runtime, and check the labs."""
+        if errors := "\n".join(dict.fromkeys(self._errors)):
+            if not self.project.preview:
+                raise BuildError(errors)
+            log.error(errors)
+        if self.sources:
             self.runtime = self.project.pack_runtime(self.assets)
         bundles = {name for rendered in self.pages.values() for name in rendered.bundles}
         for name in sorted(bundles):
             models = self._models if len(bundles) == 1 else None
             code = bokehjs.core(models) if name == "bokeh" else bokehjs.addon(name)
             self._bokeh[name] = self.assets.add(f"{name}.js", code)
+        if not self.project.preview:
+            shown.check(self.sources, self.project.runners)
 
     def _manifest(self, rendered: Rendered | None) -> dict[str, Any]:
         """What browser/base/manifest.js reads."""
@@ -124,10 +140,13 @@ class Builder:
         bokeh = [self._bokeh[name] for name in rendered.bundles]
         return manifest | {"packs": self.runtime | rendered.packs, "bokeh": bokeh}
 
-    def finish_page(self, html: str, page: MkDocsPage | None, assets_url: str) -> str:
-        rendered = self.pages.get(page.file.dest_uri) if page else None
+    def finish_page(self, html: str, file: str) -> str:
+        rendered = self.pages.get(file)
         if not (self._on_every_page or (rendered and rendered.ours)):
-            return material.adapt(html)
+            return self.site.theme.adapt(html)
+        anywhere = re.fullmatch(r"\d{3}\.html", file)  # an error's page is served at any address
+        root = urlsplit(self.site.url or "/").path if anywhere else "../" * file.count("/")
+        assets_url = root + FOLDER
         sheets = [
             f"{assets_url}/{name}" for name in (rendered.styles if rendered else [self.style])
         ]
@@ -137,41 +156,34 @@ class Builder:
         # The script goes before the style sheets, which would hold it back while they load.
         html = _insert(html, r"<link |</head>", head)
         # Ours go after the theme's, and before the author's own.
-        extra = "|".join(re.escape(str(name)) for name in self.config.extra_css) or "(?!)"
+        extra = "|".join(re.escape(str(name)) for name in self.site.extra_css) or "(?!)"
         html = _insert(
             html,
             rf'<link [^>]*href="[^"]*(?:{extra})"|</head>',
             macro("page", "styles", sheets=sheets),
         )
-        return material.adapt(html)
+        return self.site.theme.adapt(html)
 
-    def single_file(self, dest_uri: str) -> bytes:
-        whole = Whole(self.assets, Path(self.config.site_dir))
-        return self._single_file(self.pages[dest_uri], whole).encode()
+    def single_file(self, rendered: Rendered) -> bytes:
+        return self._single_file(rendered, Whole(self.assets, self.site.output)).encode()
 
     def _single_file(self, rendered: Rendered, parts: Whole) -> str:
-        text = notices(self.project.engine.wheels)
+        _, place, content, styles, *_ = rendered
         manifest = self._manifest(rendered)
-        return single_file(
-            rendered.page,
-            rendered.content,
-            self.config,
-            manifest,
-            rendered.styles,
-            rendered.language,
-            text,
-            parts,
-        )
+        return single_file(place, content, self.site, manifest, styles, self._notices(), parts)
+
+    def _notices(self) -> str:
+        return notices(self.project.engine.wheels, self.site.theme.package)
 
     def write(self) -> None:
         """Write what the pages so far need. Those of another language may follow."""
-        site = Path(self.config.site_dir)
+        site = self.site.output
         self._write_assets(site)
-        (site / NOTICES).write_text(notices(self.project.engine.wheels), "utf-8-sig")
+        (site / NOTICES).write_text(self._notices(), "utf-8-sig")
         # What the browser makes each page's download from. It embeds files written before it.
         shell = Shell(self.assets, site)
         for rendered in self.pages.values():
-            if rendered.exported and (name := shell_name(rendered.page)) not in self._written:
+            if rendered.exported and (name := shell_name(rendered.place)) not in self._written:
                 self.assets.carry(name, "shell", shell.pack(self._single_file(rendered, shell)))
         self._write_assets(site)
 
@@ -184,10 +196,10 @@ class Builder:
 
     def finish(self) -> None:
         if self.offline and self.runtime:
-            write_service_worker(
-                Path(self.config.site_dir), self.assets.bundles["service-worker.js"]
-            )
+            write_service_worker(self.site.output, self.assets.bundles["service-worker.js"])
         if not self.project.preview:
+            labs = [lab for page in self.sources for lab in page.labs.values()]
+            public.report(labs, self._linked, self.project)
             cache.prune()
 
 

@@ -1,52 +1,46 @@
 """Which of the author's files become public."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from urllib.parse import unquote, urljoin
-
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files, InclusionLevel, set_exclusions
 
 from essaylab.errors import log
 from essaylab.pack.assets import MOST_FILE_BYTES
 from essaylab.project.built import BuiltLab
 from essaylab.project.project import Project
 from essaylab.project.sources import SOURCE_SUFFIXES, lab_files
+from essaylab.site.host import Site
 
 # It starts with a literal, which `re` finds ten times as fast as a choice of names.
 _LINK = r"""=(?:(?<=href=)|(?<=src=))["']?([^"'#?<>]+?(?i:{}))["'#?\s>]"""
 
 
-def is_excluded(path: Path, config: MkDocsConfig) -> bool:
-    """Whether the site's settings keep this file from readers, or it is those settings."""
-    if not path.is_relative_to(config.docs_dir):
-        return path == Path(config.config_file_path or "") or path.is_relative_to(config.site_dir)
-    file = File(path.relative_to(config.docs_dir).as_posix(), config.docs_dir, "", False)
-    set_exclusions([file], config)
-    return file.inclusion in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
+def sort_sources(
+    files: Mapping[str, Path], pages: Mapping[str, str], nav: str, site: Site, project: Project
+) -> tuple[list[str], list[Path]]:
+    """The names of the site's sources that must be withheld, and the paths of those that it links to.
 
-
-def withhold(files: Files, project: Project, config: MkDocsConfig) -> list[Path]:
-    """Keep the site's sources out of it, but for those that it links to, which are returned."""
+    `files` are what the host would publish, and `pages` have its HTML by address.
+    """
     sources = dict(_sources(files, project))
     link = _LINK.format("|".join({re.escape(path.suffix) for path in sources.values()}))
-    linked = {target for file in files if sources for target in _links(file, link, config)}
-    kept = []
-    for file, path in sources.items():
-        if "/" + file.dest_uri not in linked and repr(file.src_uri) not in repr(config.nav):
-            files.remove(file)
-        elif not is_excluded(path, config):
-            kept.append(path)
-    return kept
+    root = site.url or "/"
+    linked = {
+        unquote(urljoin(urljoin(root, url), address).removeprefix(root))
+        for url, html in (pages.items() if sources else ())
+        for address in re.findall(link, html)
+    }
+    withheld = [name for name in sources if name not in linked and repr(name) not in nav]
+    kept = (path for name, path in sources.items() if name not in withheld)
+    return withheld, [path for path in kept if not site.is_private(path)]
 
 
-def _sources(files: Files, project: Project) -> Iterator[tuple[File, Path]]:
+def _sources(files: Mapping[str, Path], project: Project) -> Iterator[tuple[str, Path]]:
     """Bibliographies, labs' Python, and data that labs carry in parts since hosts refuse it whole."""
-    paths = {file: Path(file.abs_src_path) for file in files if file.abs_src_path}
-    python = {path.parent for path in paths.values() if path.suffix == ".py"}
+    python = {path.parent for path in files.values() if path.suffix == ".py"}
     folders = {folder for folder in python if lab_files(folder)}
-    for file, path in paths.items():
+    for name, path in files.items():
         used = path in project.files
         if path.suffix == ".py":
             ours = used or not folders.isdisjoint(path.parents)
@@ -54,15 +48,7 @@ def _sources(files: Files, project: Project) -> Iterator[tuple[File, Path]]:
             large = used and path.stat().st_size > MOST_FILE_BYTES
             ours = large or path.suffix.lower() in SOURCE_SUFFIXES
         if ours:
-            yield file, path
-
-
-def _links(file: File, link: str, config: MkDocsConfig) -> Iterator[str]:
-    """What a page points at, as paths from the site's root."""
-    site = config.site_url or "/"
-    for address in re.findall(link, (file.page and file.page.content) or ""):
-        target = urljoin(urljoin(site, file.url), address)
-        yield "/" + unquote(target.removeprefix(site))
+            yield name, path
 
 
 def report(labs: Iterable[BuiltLab], linked: Iterable[Path], project: Project) -> None:

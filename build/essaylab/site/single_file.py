@@ -8,29 +8,28 @@ import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urljoin
 
 from markupsafe import Markup
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.pages import Page
 
-from essaylab.hosts import material
 from essaylab.pack import cache
 from essaylab.pack.assets import FOLDER, Assets, carrier, gzipped
 from essaylab.render.html import macro
 from essaylab.site.addresses import Document
+from essaylab.site.host import Place, Site
 
 COPY = "copy"  # the stem of the payloads that repeat a site's other files
 
 
-def export_name(page: Page) -> str:
-    source = Path(page.file.src_uri)
-    return (source.parent.name or "essay") if page.is_index else source.stem
+def export_name(source: Path, docs: Path) -> str:
+    if source.name.partition(".")[0] not in ("index", "README"):
+        return source.stem
+    return "essay" if source.parent == docs else source.parent.name
 
 
-def shell_name(page: Page) -> str:
+def shell_name(place: Place) -> str:
     """Outside the assets folder, since the page names its shell before the content is known."""
-    return f"../essaylab-downloads/{cache.key(page.file.dest_uri)}.js"
+    return f"../essaylab-downloads/{cache.key(place.file)}.js"
 
 
 class Whole:
@@ -87,24 +86,20 @@ class Shell(Whole):
 
 
 def single_file(
-    page: Page,
+    place: Place,
     content: str,
-    config: MkDocsConfig,
+    site: Site,
     manifest: Mapping[str, Any],
     styles: Sequence[str],
-    language: str,
     notices: str,
     parts: Whole,
 ) -> str:
-    site = parts.site
-    assets = site / FOLDER
-    extras = [site / name for name in config.extra_css if (site / name).is_file()]
-    sheets = [*material.style_sheets(site), *(assets / name for name in styles), *extras]
+    root, assets = site.output, site.output / FOLDER
+    extras = [root / name for name in site.extra_css if (root / name).is_file()]
+    sheets = [*site.theme.style_sheets(root), *(assets / name for name in styles), *extras]
 
     def style(path: Path) -> Markup:
-        sheet = Document(
-            site, config.site_url, quote(path.relative_to(site).as_posix()), parts.file
-        )
+        sheet = Document(root, site.url, quote(path.relative_to(root).as_posix()), parts.file)
         css = sheet.css(path.read_text("utf-8-sig"))
         return Markup(parts.text(css.replace("</style", r"<\/style")))
 
@@ -114,14 +109,15 @@ def single_file(
     whole = macro(
         "page",
         "single_file",
-        title=html.unescape(page.title or config.site_name),
-        language=language,
-        canonical=page.canonical_url,
+        title=html.unescape(place.title),
+        language=place.language,
+        canonical=site.url and urljoin(site.url, place.url),
+        frame=site.theme.frame,
         styles=[style(sheet) for sheet in sheets],
         manifest={**manifest, "single": True, "offline": None},
         script=Markup(parts.text(_script(assets / manifest["script"]))),
         payloads=[Markup(carrier(name, text)) for name, text in payloads.items()],
-        content=Markup(Document(site, config.site_url, page.url, parts.file).html(content)),
+        content=Markup(Document(root, site.url, place.url, parts.file).html(content)),
         notices=Markup(parts.text(html.escape(notices))),
     )
     return str(whole)

@@ -10,13 +10,13 @@ import essaylab
 from essaylab.commands import check
 from essaylab.commands.main import main
 from essaylab.declare import controls, numeric
-from essaylab.hosts.mkdocs.plugin import Options
 from essaylab.pack import cache, library, toolchain
 from essaylab.project import cases, copies, sources, trial
 from essaylab.render.kinds import BLOCKS
 from essaylab.render.views.figure.wiring import View
 from essaylab.session import audit, results, tables, wire
 from essaylab.site import offline
+from essaylab.site.options import Options
 from support.projects import ROOT
 
 
@@ -67,10 +67,8 @@ def test_every_block_plugin_option_command_and_folder_is_documented():
     for name, block in BLOCKS.items():
         assert f"/// {name} |" in page("pages")
         assert all(f"`{option}" in page("pages") for option in block.options)
-    defaults = Options()
-    defaults.validate()
-    words = {"[]": [], "true": True, "unset": None}
-    assert {row[0]: words[row[1]] for row in table("options", "option |")} == dict(defaults)
+    words = {"[]": (), "true": True, "unset": None}
+    assert {row[0]: words[row[1]] for row in table("options", "option |")} == Options()._asdict()
     assert set(re.findall(r"\| `essaylab (\w+)", page("options"))) == set(main.commands)
     folders = {path.name for path in cache.PACKAGE.glob("[a-z]*/")}
     assert first_words(table("architecture", "folder |")) == folders

@@ -41,10 +41,10 @@ SOURCES = {
 }
 
 
-def export(page, output=None):
+def export(page, output=None, config=Path("mkdocs.yml")):
     """The error's message, if there is one."""
     try:
-        export_page(Path(page), output and Path(output), None)
+        export_page(Path(page), output and Path(output), config)
     except click.ClickException as error:
         return error.message
     return None
@@ -77,7 +77,9 @@ def test_no_source_of_the_site_is_overwritten(sources, output):
 def test_the_default_name_doesnt_overwrite_a_source(tmp_path, monkeypatch):
     projects.write(tmp_path, {"docs/index.md": "Text", "docs/essay.html": "Mine"})
     monkeypatch.chdir(tmp_path / "docs")
-    assert "essay.html is one of the site's sources" in export("index.md")
+    assert "essay.html is one of the site's sources" in export(
+        "index.md", config=tmp_path / "mkdocs.yml"
+    )
     assert (tmp_path / "docs/essay.html").read_text() == "Mine"
 
 

@@ -3,13 +3,6 @@ import pytest
 from support import projects
 from support.full_disk import room_for
 from support.host import Host
-from support.starter import try_folder_and_download
-
-
-def test_the_starter_builds_and_works_from_a_folder_and_as_one_file(tmp_path, reader):
-    assert projects.essaylab(tmp_path, "new", "my essays/first").returncode == 0
-    site = projects.build(tmp_path / "my essays/first")
-    try_folder_and_download(reader, site, tmp_path)
 
 
 @pytest.mark.full

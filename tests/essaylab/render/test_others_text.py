@@ -5,7 +5,7 @@ import random
 import markdown
 import pytest
 
-from essaylab.render.extension import EssayExtension
+from essaylab.render.extension import PageExtension
 from essaylab.render.page import Page
 from support.pages import WAVE, convert, lab_file, project
 
@@ -110,9 +110,8 @@ def same(tmp_path_factory):
 
     def check(text, folder, extensions=(), **settings):
         theirs = [*BUILT_IN, *extensions]
-        page, ours = Page(site.docs / folder / "index.md", text, {}, site), list(theirs)
-        (extension := EssayExtension()).join(ours)
-        extension.expect(page)
+        page = Page(site.docs / folder / "index.md", text, {}, site)
+        ours = [*theirs, PageExtension(page)]
         converted = markdown.markdown(text, extensions=ours, extension_configs=settings)
         assert page.errors == [], text
         assert converted == markdown.markdown(

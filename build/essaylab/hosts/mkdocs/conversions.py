@@ -24,7 +24,6 @@ from essaylab.errors import log
 from essaylab.pack import cache
 from essaylab.project.built import BuiltLab
 from essaylab.project.wants import Wants
-from essaylab.render.extension import EssayExtension
 from essaylab.render.page import Page
 from essaylab.site.reads import Stamp, recording, stamp
 
@@ -116,7 +115,7 @@ def _restore(kept: Conversion, page: MkDocsPage, source: Page, files: Files) -> 
 def _is_plain(extension: Any) -> bool:
     """Others, such as mkdocstrings', tell their plugins what they find."""
     if not isinstance(extension, str):
-        return isinstance(extension, EssayExtension)
+        return type(extension).__module__.startswith("essaylab.")
     return extension in _BUILT_IN or extension.startswith(("markdown.extensions.", "pymdownx."))
 
 

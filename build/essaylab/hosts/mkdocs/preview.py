@@ -1,54 +1,45 @@
-"""All that the plugin does only under `mkdocs serve`."""
+"""What a preview adds to MkDocs' server: checks behind it, faults on its pages, more to watch."""
 
 import gc
 import os
 import threading
-from collections.abc import Mapping
 from pathlib import Path
 
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.structure.pages import Page as MkDocsPage
 
 from essaylab.errors import log
 from essaylab.hosts.mkdocs.caching import allow_caching
-from essaylab.hosts.mkdocs.conversions import Conversions
 from essaylab.hosts.mkdocs.failure import show_failures
-from essaylab.hosts.mkdocs.templates import Templates
 from essaylab.hosts.mkdocs.watch import Watcher
 from essaylab.project.project import Project
 from essaylab.project.verdict import Verdict
 from essaylab.render.html import macro
-from essaylab.render.page import Page
 from essaylab.render.views.planning import DRAW
 from essaylab.site import shown
 from essaylab.site.background import Background
-from essaylab.site.search import SearchEntries
+from essaylab.site.builder import Builder
 
 _RELOAD_SECONDS = 1.5  # by when a browser shows a rebuilt page
 
 
 class Preview:
     def __init__(self) -> None:
-        self.templates = Templates()
-        self.search = SearchEntries()
-        self.conversions = Conversions()
         self.background = Background()
         self._verdicts: list[Verdict] = []
         self.watcher: Watcher | None = None
 
-    def show_faults(self, pages: Mapping[Page, MkDocsPage]) -> None:
-        """Put what is known to be wrong with a lab at the top of its pages."""
-        self._verdicts = shown.verdicts(pages)
+    def faults(self, builder: Builder) -> dict[str, str]:
+        """What is known to be wrong with labs, as HTML for the top of each of their pages."""
+        self._verdicts = shown.verdicts(builder.sources)
         faults = self.background.faults(self._verdicts)
         for messages in faults.values():
             log.error("\n".join(messages))
-        for source, page in pages.items():
-            if messages := [
-                text for lab in source.labs.values() for text in faults.get(lab.key, [])
-            ]:
-                page.content = str(macro("preview", "faults", messages=messages)) + (
-                    page.content or ""
-                )
+        notes = {}
+        for file, page in builder.pages.items():
+            keys = [lab.key for lab in page.source.labs.values()]
+            if messages := [text for key in keys for text in faults.get(key, [])]:
+                notes[file] = str(macro("preview", "faults", messages=messages))
+        return notes
 
     def serve(self, server: LiveReloadServer, project: Project) -> None:
         self.watcher = Watcher(server, project.docs)

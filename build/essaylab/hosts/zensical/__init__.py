@@ -1,0 +1,1 @@
+"""Zensical, which runs no plugin of ours, so that a command must run it and finish its work."""

@@ -1,0 +1,56 @@
+"""What a host tells essaylab of a site: its settings, its theme, and where each page goes."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from essaylab.pack import packages
+from essaylab.project.copies import Runners
+from essaylab.project.project import Project
+from essaylab.site.options import Options
+
+
+class Theme(Protocol):
+    package: str  # whose licences a site carries
+    swaps_pages: bool  # whether one page may replace another, whose scripts then don't run
+    respelt: bool  # whether our script has its search overlook accents
+    frame: Mapping[str, Mapping[str, str]]  # what its styles need on `body`, `main` and `article`
+
+    def adapt(self, html: str) -> str:
+        """A finished page, mended for reading without a network."""
+
+    def style_sheets(self, site: Path) -> list[Path]:
+        """Its own, in the built `site`."""
+
+
+class Place(NamedTuple):
+    file: str  # from the site's root
+    url: str
+    title: str
+    language: str
+
+
+class Site(NamedTuple):
+    config_file: Path
+    docs: Path
+    output: Path
+    url: str | None
+    extra_css: Sequence[str]
+    hides: Callable[[str], bool]  # whether the settings exclude a file, by its path in `docs`
+    theme: Theme
+    options: Options
+
+    def is_private(self, path: Path) -> bool:
+        """Whether the settings keep this file from readers, or it is those settings."""
+        if path.is_relative_to(self.docs):
+            return self.hides(path.relative_to(self.docs).as_posix())
+        return path == self.config_file or path.is_relative_to(self.output)
+
+    def open(self, runners: Runners, preview: bool = False) -> Project:
+        """The `runners` stay up from one build to the next, unless the packages have changed."""
+        root = Path(os.path.abspath(self.config_file)).parent
+        if (extra := packages.resolve(self.options.packages, root)) != runners.packages:
+            runners.close()
+            runners = Runners(extra)
+        return Project(root, self.docs, runners, self.options.paths, preview, self.is_private)
