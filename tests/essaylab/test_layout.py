@@ -80,6 +80,7 @@ def test_the_core_never_names(words, knowing):
     found = {
         name: match[0]
         for name, code in sources(".py", ".js", ".ts", ".css", ".html").items()
-        if not name.startswith(knowing) and (match := re.search(words, code))
+        if not name.startswith(knowing)
+        and (match := re.search(words, re.sub(r'"[./]+host/[\w.]+"', "", code)))  # but to import it
     }
     assert found == {}

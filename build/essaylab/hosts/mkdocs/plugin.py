@@ -1,6 +1,5 @@
 """The MkDocs plugin: thin hooks over the Markdown extension and the Builder."""
 
-import logging
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +10,11 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page as MkDocsPage
 
-from essaylab.errors import BuildError, log, raise_if_full
+from essaylab.errors import BuildError, raise_if_full
 from essaylab.hosts import material
 from essaylab.hosts.mkdocs.conversions import Conversions
 from essaylab.hosts.mkdocs.preview import Preview
+from essaylab.hosts.mkdocs.search import SearchEntries
 from essaylab.hosts.mkdocs.settings import keep_local, site_of
 from essaylab.hosts.mkdocs.templates import Templates
 from essaylab.project.copies import Runners
@@ -22,9 +22,7 @@ from essaylab.render.extension import PageExtension
 from essaylab.render.page import Page
 from essaylab.site.builder import Builder
 from essaylab.site.host import Place
-from essaylab.site.search import SearchEntries, searchable
-
-log.parent = logging.getLogger("mkdocs.plugins")  # for MkDocs' format, --quiet and --strict
+from essaylab.site.search import searchable
 
 
 class NextPage(Extension):

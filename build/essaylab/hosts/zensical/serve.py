@@ -1,6 +1,7 @@
 """Previewing. Zensical's server can't wait for us to finish a site, so MkDocs' server shows it."""
 
 import contextlib
+import logging
 import tempfile
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,6 +13,7 @@ from essaylab.hosts.zensical.build import Build
 
 
 def serve(config_file: Path, address: str | None) -> None:
+    logging.getLogger("mkdocs.livereload").setLevel(logging.INFO)  # which gives the address
     preview, build = Preview(), Build(config_file, preview=True)
 
     def rebuild() -> None:
