@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from benchmarks import builds, comparison, core, labs
+from benchmarks import builds, comparison, core, first, labs
 from benchmarks.harness.report import machine
 from benchmarks.harness.shell import BenchmarkError
 from benchmarks.sites import PAGES, Sites
@@ -14,6 +14,7 @@ PARTS = {
     "slow": "cold visits at 20 Mbit/s",
     "labs": "every control of every lab, and a million points",
     "drag": "the frame rate while the median essay's probe is dragged",
+    "first": "a new project's first serve and build, from empty caches",
     "build": "cold and warm builds, export and check",
     "serve": "edits under mkdocs serve",
     "scale": "builds of ten times the pages and labs",
@@ -42,6 +43,12 @@ def built_site(text):
     return Path(text)
 
 
+def checkout(text):
+    if not Path(text, "build", "essaylab").is_dir():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a checkout of essaylab")
+    return Path(text).resolve()
+
+
 def parse_options():
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks",
@@ -63,6 +70,7 @@ def parse_options():
     add("--clicks", type=count, default=20, help="redraws timed in each visit; default 20")
     add("--lab", help="in the part `labs`, only this lab, with a row for each of its controls")
     add("--site", type=built_site, help="measure the essays built in this folder, not a new build")
+    add("--against", type=checkout, help="in the part `first`, another checkout to compare with")
     return parser.parse_args()
 
 
@@ -76,6 +84,8 @@ def sections(options):
             yield labs.report(sites, options)
         if "drag" in parts:
             yield labs.report_drag(sites, options)
+    if "first" in parts:
+        yield first.report(options)
     if parts & {"build", "serve", "scale"}:
         yield builds.report(options)
     if "core" in parts:

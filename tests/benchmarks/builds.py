@@ -41,11 +41,16 @@ def typical(copy, runs, *command):
     return [median(column) for column in zip(*costs, strict=True)]
 
 
+def free_address():
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return f"127.0.0.1:{spare.getsockname()[1]}"
+
+
 def await_server(copy, server, url):
     deadline = time.monotonic() + PATIENCE
     while server.poll() is None and time.monotonic() < deadline:
-        with suppress(OSError), DIRECT.open(url, timeout=PATIENCE):
-            return
+        with suppress(OSError), DIRECT.open(url, timeout=PATIENCE) as response:
+            return response.read()
         time.sleep(0.05)
     raise copy.failure("mkdocs serve")
 
@@ -63,8 +68,7 @@ def edit_times(page, path, number):
 
 def edit_rows(copy, runs):
     note("Timing edits under mkdocs serve")
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        address = f"127.0.0.1:{spare.getsockname()[1]}"
+    address = free_address()
     essay, origin = copy.docs / "median", f"http://{address}"
     lab = next(path for path in essay.glob("*.py") if "def votes(" in path.read_text())
     with copy.running(*MKDOCS, "serve", "--dev-addr", address) as server:

@@ -18,36 +18,21 @@ def edit(path, number):
         file.write(f"\nEDIT = {number}\n")
 
 
-class Copy:
-    """The site with each essay `times` over, and a cache that has the toolchain but no results."""
+class Project:
+    """A folder in which commands run, with further environment `variables`."""
 
-    def __init__(self, folder, times=1):
+    def __init__(self, folder, variables):
         self.folder = folder
-        self.docs = folder / "docs"
-        folder.mkdir()
-        for name in ("docs", "essay_core"):
-            shutil.copytree(ROOT / name, folder / name)
-        for path in (ROOT / "mkdocs.yml", *ROOT.glob("*.md")):
-            shutil.copy(path, folder)
-        for essay in {path.parent for path in self.docs.glob("*/*.py")}:
-            for number in range(1, times):
-                twin = shutil.copytree(essay, essay.with_name(f"{essay.name}-{number}"))
-                for path in [*twin.glob("*.py"), *twin.glob("*.md")]:
-                    edit(path, number)  # so that no cache keyed by content can share work
-        (folder / "cache").mkdir()
-        for entry in cache.root().glob("*"):
-            if entry.name != "results":
-                (folder / "cache" / entry.name).symlink_to(entry)
+        self.variables = variables
 
     @contextmanager
     def running(self, *command):
         """The command in a process group of its own, which ends with the context."""
-        environment = os.environ | {"ESSAYLAB_CACHE": str(self.folder / "cache")}
         with (self.folder / "log").open("w") as log:
             process = subprocess.Popen(
                 command,
                 cwd=self.folder,
-                env=environment,
+                env=os.environ | self.variables,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
@@ -82,3 +67,25 @@ class Copy:
             raise self.failure(words)
         note(f"{words}: {seconds:.1f} s, {megabytes:.0f} MB")
         return seconds, megabytes
+
+
+class Copy(Project):
+    """The site with each essay `times` over, and a cache that has the toolchain but no results."""
+
+    def __init__(self, folder, times=1):
+        super().__init__(folder, {"ESSAYLAB_CACHE": str(folder / "cache")})
+        self.docs = folder / "docs"
+        folder.mkdir()
+        for name in ("docs", "essay_core"):
+            shutil.copytree(ROOT / name, folder / name)
+        for path in (ROOT / "mkdocs.yml", *ROOT.glob("*.md")):
+            shutil.copy(path, folder)
+        for essay in {path.parent for path in self.docs.glob("*/*.py")}:
+            for number in range(1, times):
+                twin = shutil.copytree(essay, essay.with_name(f"{essay.name}-{number}"))
+                for path in [*twin.glob("*.py"), *twin.glob("*.md")]:
+                    edit(path, number)  # so that no cache keyed by content can share work
+        (folder / "cache").mkdir()
+        for entry in cache.root().glob("*"):
+            if entry.name != "results":
+                (folder / "cache" / entry.name).symlink_to(entry)
