@@ -34,6 +34,10 @@ def base() -> Path:
     return cache.folder("library", key(), fill)
 
 
+def is_made() -> bool:
+    return (cache.entries("library") / key()).exists()
+
+
 def extra(wheels: Sequence[Path]) -> Path:
     """The same for an author's packages, which keep their docstrings since some read them."""
 

@@ -49,7 +49,8 @@ class BuiltLab:
     def _fingerprint(self) -> str:
         files = self.source.files()
         wheels = [wheel.name for wheel in self.runners.packages.wheels]
-        return cache.key(_generator_key(), wheels, self.name, list(files), *files.values())
+        makers = _generator_key(), wheels, self.runners.engine.awaited
+        return cache.key(*makers, self.name, list(files), *files.values())
 
     def is_current(self) -> bool:
         """Whether none of its files has been saved since it was found."""

@@ -76,6 +76,8 @@ class Copy:
     def in_pyodide(self, request: Mapping[str, Any], *, elsewhen: bool = False) -> Reply:
         """With `elsewhen`, the clock shows another date, in another time zone."""
         engine = self.runners.engine
+        if engine.awaited:
+            return self.natively(request)
         if engine.current is not self:
             engine.install(self.browser_files(), in_browser(self._sources))
             engine.current = self

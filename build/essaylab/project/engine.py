@@ -1,6 +1,7 @@
 """Pyodide under Deno: the same interpreter and files as a reader gets. See tools/engine.js."""
 
 import base64
+import contextlib
 import importlib.util
 import json
 from collections.abc import Mapping, Sequence
@@ -28,10 +29,22 @@ class Engine(Child):
         self.wheels = wheels
         self.surveyed: set[str] = set()  # the labs that have run in this process
         self.current: object = None  # whoever's files are installed
+        self.awaited = False  # whether this build goes without it, and asks the native Python
+        self._prepared = False
         self._compiled: dict[tuple[str, int], tuple[bytes, bytes]] = {}  # source and bytecode
 
     def libraries(self) -> list[Path]:
         return [library.base(), *([library.extra(self.wheels)] if self.wheels else [])]
+
+    def begin(self, preview: bool) -> None:
+        """Start a build. A machine's first preview shows its pages before Pyodide is ready."""
+        self.awaited = preview and not (self._prepared or library.is_made())
+
+    def prepare(self) -> None:
+        """Do what such a preview left out. After a failure, the next build tries again and says why."""
+        with contextlib.suppress(BuildError):
+            self.libraries()
+        self._prepared = True
 
     def command(self) -> Sequence[str | Path]:
         return toolchain.script("engine", *self.libraries())

@@ -36,6 +36,7 @@ class Project:
         self.files: set[Path] = set()  # every file that a lab is made of
         self._folders: dict[Path, Folder] = {}
         runners.native.refresh()
+        self.engine.begin(preview)
 
     def folder(self, path: Path) -> Folder:
         if path not in self._folders:
@@ -58,6 +59,8 @@ class Project:
 
     def pack_code(self, assets: Assets, labs: Sequence[BuiltLab]) -> str:
         """One page's labs, what they import and read, and essaylab's own part."""
+        if self.engine.awaited:
+            return assets.payload("code", b"")
         files = {
             name + "c": self.engine.bytecode(path, name.rpartition("site-packages/")[2], optimize=2)
             for name, path in own_modules().items()
@@ -71,6 +74,8 @@ class Project:
 
     def pack_runtime(self, assets: Assets) -> dict[str, str]:
         """A preview's pages load every pack, so that an edit never has to wait for new ones."""
+        if self.engine.awaited:
+            return {}
         labs = [] if self.preview else list(self.labs.values())
 
         def trace() -> dict[str, list[str]]:

@@ -55,7 +55,6 @@ class Builder:
         self._linked: list[Path] = []
         self._written: set[str] = set()
         self._math_style = ""
-        self._models: set[str] = set()
         self._bokeh: dict[str, str] = {}
 
     def add_page(self, source: Page, place: Place, content: str) -> str:
@@ -79,7 +78,6 @@ class Builder:
             figures = [figure for each in source.figures.values() for figure in each.values()]
             needs = (name for figure in figures for name in ["bokeh", *figure["bundles"]])
             bundles = list(dict.fromkeys(needs))
-            self._models.update(bokehjs.models_in([figure["doc"] for figure in figures]))
         styles = [self._math_style, self.style] if source.has_math else [self.style]
         exported = bool(labs and self.export and wanted)
         ours = bool(labs or _OUR_ELEMENT.search(content))
@@ -122,9 +120,7 @@ class Builder:
             self.runtime = self.project.pack_runtime(self.assets)
         bundles = {name for rendered in self.pages.values() for name in rendered.bundles}
         for name in sorted(bundles):
-            models = self._models if len(bundles) == 1 else None
-            code = bokehjs.core(models) if name == "bokeh" else bokehjs.addon(name)
-            self._bokeh[name] = self.assets.add(f"{name}.js", code)
+            self._bokeh[name] = self.assets.add(f"{name}.js", bokehjs.bundle(name))
         if not self.project.preview:
             shown.check(self.sources, self.project.runners)
 
@@ -179,7 +175,8 @@ class Builder:
         """Write what the pages so far need. Those of another language may follow."""
         site = self.site.output
         self._write_assets(site)
-        (site / NOTICES).write_text(self._notices(), "utf-8-sig")
+        if not self.project.engine.awaited:  # numpy's licence comes with its download
+            (site / NOTICES).write_text(self._notices(), "utf-8-sig")
         # What the browser makes each page's download from. It embeds files written before it.
         shell = Shell(self.assets, site)
         for rendered in self.pages.values():

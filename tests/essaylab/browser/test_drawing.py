@@ -1,15 +1,11 @@
-"""Our BokehJS is cut down and tuned. It must still draw what the published one draws."""
+"""Our BokehJS is tuned. It must still draw what the published one draws."""
 
-import random
-
-import bokeh.models
 import pytest
 from playwright.sync_api import expect
 
-from essaylab.pack import bokehjs
 from support import projects
 from support.pages import lab_file
-from support.stock_bokeh import SCRIPT, differing_pixels, open_stock
+from support.stock_bokeh import differing_pixels, open_stock
 
 
 def differences(reader, stock, lab=None):
@@ -57,33 +53,6 @@ def test_the_essays_draw_as_stock_bokeh_draws_after_every_action(reader, hosted,
     for lab, action in actions:
         reader.press(lab, action)
         assert differences(reader, stock, lab) == {}, action
-
-
-MODELS = sorted(
-    model.__qualified_model__
-    for model in vars(bokeh.models).values()
-    if isinstance(model, type) and issubclass(model, bokeh.models.Model)
-)
-
-
-@pytest.mark.parametrize("count", [12, pytest.param(None, marks=pytest.mark.full)])
-def test_any_model_loads_from_a_bundle_cut_for_it_alone(reader, count, tmp_path, monkeypatch):
-    monkeypatch.setenv("ESSAYLAB_CACHE", str(tmp_path))
-    known = open_stock(reader.context).evaluate("Object.keys(Bokeh.Models)")
-    names = [name for name in MODELS if name in known]
-    assert len(names) > 200
-    for name in random.Random(0).sample(names, count or len(names)):
-        reader.page.goto("about:blank")
-        reader.page.add_script_tag(content=bokehjs.core([name]).decode())
-        assert reader.page.evaluate("(name) => name in Bokeh.require('bokehjs').Models", name), name
-
-
-def test_a_bundle_is_cut_unless_its_needs_are_unknown():
-    whole = bokehjs.core(None)
-    assert len(whole) > 0.99 * SCRIPT.stat().st_size
-    assert len(bokehjs.core(["Figure", "Line"])) < 0.7 * len(whole)
-    assert bokehjs.core(["Figure", "CustomJSTickFormatter"]) == whole
-    assert bokehjs.core(["Figure", "bokeh.models.dom.HTML"]) == whole
 
 
 WIDGET = """

@@ -46,6 +46,7 @@ export class Runtime {
   /** @param {Record<string, string>} packs */
   async #spawn(packs) {
     if (typeof WebAssembly !== "object") throw new Error("this browser has WebAssembly turned off");
+    if (!packs.wasm) await new Promise(() => {}); // a first preview, which reloads once it has one
     const stages = ["decoder", ...STAGES, ...(this.whole ? ["rest"] : [])];
     const wasm = payload(packs.wasm); // beside the decoder
     wasm.catch(() => {}); // a failure is met below

@@ -66,7 +66,8 @@ class Conversions:
                 return
             names = [name for name in config.markdown_extensions if isinstance(name, str)]
             settings = json.dumps([names, config.mdx_configs], default=str, skipkeys=True)
-            key = cache.key(self._site, settings, page.markdown, repr(page.meta))
+            early = source.project.engine.awaited
+            key = cache.key(self._site, settings, page.markdown, repr(page.meta), early)
             kept = self._kept.pop(page.file.src_uri, None)
             if kept and kept.key == key and all(stamp(p) == was for p, was in kept.stamps.items()):
                 _restore(kept, page, source, files)

@@ -1,5 +1,6 @@
 """What a preview adds to MkDocs' server: checks behind it, faults on its pages, more to watch."""
 
+import contextlib
 import gc
 import os
 import threading
@@ -30,7 +31,7 @@ class Preview:
 
     def faults(self, builder: Builder) -> dict[str, str]:
         """What is known to be wrong with labs, as HTML for the top of each of their pages."""
-        self._verdicts = shown.verdicts(builder.sources)
+        self._verdicts = [] if builder.project.engine.awaited else shown.verdicts(builder.sources)
         faults = self.background.faults(self._verdicts)
         for messages in faults.values():
             log.error("\n".join(messages))
@@ -45,13 +46,21 @@ class Preview:
         self.watcher = Watcher(server, project.docs)
         allow_caching(server)
         show_failures(server)
-        # So that the first edit of a lab shows as soon as later ones.
-        project.runners.engine.start()
-        project.runners.native.call({"load": DRAW})
+        if project.engine.awaited:
+            threading.Thread(target=self._prepare, args=[project], daemon=True).start()
+        else:  # so that the first edit of a lab shows as soon as later ones
+            project.engine.start()
+            project.runners.native.call({"load": DRAW})
         # Or a tenth of each rebuild goes on searching for garbage. `rest` has that done later.
         gc.freeze()
         gc.set_threshold(1_000_000)
         self.rest(project)
+
+    def _prepare(self, project: Project) -> None:
+        assert self.watcher is not None
+        project.engine.prepare()
+        with contextlib.suppress(FileNotFoundError):  # the server has been stopped
+            self.watcher.rebuild()
 
     def rest(self, project: Project) -> None:
         """After a build: watch what its labs use outside the docs folder, and check them."""
