@@ -18,6 +18,7 @@ import numpy as np
 from essaylab.declare.types import BadValueError, LabError
 
 MOST_OPTIONS = 5000
+CONTROLS: list[type["Control"]] = []  # each class that has a `kind` of its own
 
 
 class Common(TypedDict, total=False):
@@ -66,9 +67,15 @@ def call_with(function: Callable[..., Any], values: Mapping[str, Any]) -> Any:
 
 
 class Control:
-    kind: ClassVar[str]
+    kind: ClassVar[str]  # names its template, in render/templates/controls
+    bare: ClassVar[tuple[type, ...]] = ()  # annotations that get this control unasked
+    gestures: ClassVar[tuple[str, ...]] = ()  # the methods of a figure's View that can set it
     dependent: ClassVar[tuple[str, ...]] = ()  # attributes that may be functions of parameters
     whole = False  # set for a parameter annotated `int`
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls):
+            CONTROLS.append(cls)
 
     def __init__(self, *, label: str = "", help: str = "", resets: Sequence[str] = ()) -> None:
         self.label = label
@@ -99,7 +106,7 @@ class Control:
         return self.parse(text)
 
     def nudge(self, value: Any, steps: int) -> Any:
-        raise LabError(f"A {type(self).__name__} can't be stepped. Use a Slider, Number or Menu.")
+        raise NotImplementedError
 
     def snap(self, position: float) -> Any:
         """The value that a drag to `position` sets."""
@@ -129,6 +136,7 @@ class Menu(Control):
     """A choice among `options`: values, or a dict from value to label."""
 
     kind = "menu"
+    gestures: ClassVar[tuple[str, ...]] = ("drag", "pick", "handle")
     dependent = ("options",)
 
     def __init__(
@@ -215,6 +223,8 @@ class Toggle(Menu):
     """On or off."""
 
     kind = "toggle"
+    bare = (bool,)
+    gestures = ()
 
     def __init__(self, **common: Unpack[Common]) -> None:
         super().__init__([False, True], **common)

@@ -26,7 +26,8 @@ def on_grid(position: float, start: float, step: float) -> float:
     return round(start + round((position - start) / step) * step, 6 - math.floor(math.log10(step)))
 
 
-class Range(Control):
+class Numeric(Control):
+    gestures = ("drag", "pick", "handle")
     dependent: ClassVar[tuple[str, ...]] = ("low", "high")
 
     def __init__(self, low: Bound, high: Bound, step: float | None, common: Common) -> None:
@@ -93,10 +94,11 @@ class Range(Control):
         return [self.snap((self.low + self.high) / 2)] if len(self.extremes()) == 2 else []
 
 
-class Number(Range):
+class Number(Numeric):
     """A typed number. With `blank`, a placeholder, an empty field is allowed and gives None."""
 
     kind = "number"
+    bare = (int, float)
 
     def __init__(
         self,
@@ -134,7 +136,7 @@ class Number(Range):
         return {"text": self.text(value), "min": self.low}
 
 
-class Slider(Range):
+class Slider(Numeric):
     """A number on a track. `marks` labels values; `play` adds a button that steps through."""
 
     kind = "slider"

@@ -6,8 +6,7 @@ import typing
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from essaylab.declare.controls import Control, Menu, Toggle, quoted
-from essaylab.declare.numeric import Number
+from essaylab.declare.controls import CONTROLS, Control, Menu, quoted
 from essaylab.declare.types import BadValueError, LabError
 
 
@@ -105,8 +104,8 @@ def _control(parameter: inspect.Parameter) -> Control:
         hint = type(parameter.default)
     if declared := [extra for extra in extras if isinstance(extra, Control)]:
         control = copy.copy(declared[0])
-    elif hint in (bool, int, float):
-        control = Toggle() if hint is bool else Number()
+    elif fitting := [each for each in CONTROLS if hint in each.bare]:
+        control = fitting[0]()
     elif typing.get_origin(hint) is typing.Literal:
         control = Menu(typing.get_args(hint))
     else:

@@ -12,6 +12,7 @@ class Points(Control):
     """`count` points in the box `x` by `y` (or on a line), each with one of `labels` if given."""
 
     kind = "points"
+    gestures = ("points",)
 
     def __init__(
         self,
@@ -33,6 +34,8 @@ class Points(Control):
         self.fields: dict[str, Control] = dict(zip("xy", self.axes, strict=False))
         if labels:
             self.fields["label"] = Menu(self.labels).at({})
+        form = " ".join(self.fields)
+        self.help = self.help or f"Each point is “{form}”, with semicolons between points."
 
     def text(self, value: PointList) -> str:
         return ";".join(" ".join(map(number_text, point)) for point in value)
@@ -90,9 +93,6 @@ class Points(Control):
             tuple(tuple(place + labels[k % len(labels)]) for k in range(count))
             for place, count in zip(ends, self.count, strict=True)
         ]
-
-    def outline(self) -> dict[str, Any]:
-        return super().outline() | {"fields": list(self.fields)}
 
     def describe(self, value: PointList) -> dict[str, Any]:
         return {"text": self.text(value), "points": [point[: len(self.axes)] for point in value]}

@@ -186,3 +186,14 @@ def test_instant_navigation_leaks_no_documents_or_workers(
         assert counts == [counts[0]] * 10
         reader.page.go_back()
         expect(reader.view("sites", '[data-text="{east}"]')).to_have_text("0.25")
+
+
+def test_a_field_of_any_native_type_sends_its_text(reader, host):
+    def retype(route):
+        page = route.fetch()
+        route.fulfill(response=page, body=page.text().replace('type="text"', 'type="search"'))
+
+    reader.page.route("**/index.html", retype)
+    reader.open(f"{host.url}/index.html").set("wave", "gain", 3)
+    expect(reader.control("wave", "gain")).to_have_attribute("type", "search")
+    assert reader.value("wave", "peak") == "3.00"

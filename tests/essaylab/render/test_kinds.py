@@ -1,8 +1,10 @@
-"""A new block or link is one row and its renderer."""
+"""A new block or link is one row and its renderer; a new control, one class and one template."""
 
+import jinja2
 import pytest
 from markupsafe import Markup
 
+from essaylab.render import html as templates
 from essaylab.render.kinds import BLOCKS, LINKS, Block, Link
 from essaylab.render.views.planning import CONTENT, option
 from support.pages import WAVE, convert, lab_file
@@ -62,3 +64,42 @@ def test_a_slip_in_a_new_row_is_explained(tmp_path, text, message):
 def test_a_new_link_to_a_lab_in_another_folder_is_refused(tmp_path):
     converted = convert(tmp_path, "[](gauge:wave)", files={"docs/old/labs.py": lab_file(WAVE)})
     assert "There is no lab `wave`" in converted.error
+
+
+WORD = """
+from essaylab.declare.controls import Control
+
+class Word(Control):
+    kind = "word"
+    bare = (bytes,)
+
+    def text(self, value):
+        return value.decode()
+
+    def parse(self, text):
+        return text.encode()
+
+    def extremes(self):
+        return [b"", b"w" * 99]
+
+@lab
+def spell(word: bytes = b"a<b"):
+    return {"inverse": 3 / len(word)}
+
+@spell.figure
+def plot(fig, view):
+    view.drag(fig, "word")
+"""
+
+
+def test_a_new_control_is_rendered_checked_and_kept_from_gestures(tmp_path, monkeypatch):
+    own = {"controls/word.html": '<input type="search"{{ common }} value="{{ now.text }}">'}
+    loader = jinja2.ChoiceLoader([jinja2.DictLoader(own), templates._environment.loader])
+    monkeypatch.setattr(templates._environment, "loader", loader)
+    converted = convert(tmp_path, "/// controls | spell\n`=spell.inverse`\n///", WORD)
+    assert '<label for="controls-spell-word">Word</label>' in converted.html
+    assert 'type="search" id="controls-spell-word" name="word"' in converted.html
+    assert 'value="a&lt;b">' in converted.html
+    assert "at word=: ZeroDivisionError" in converted.checked()
+    error = convert(tmp_path, "/// figure | spell\n///", WORD).error
+    assert "`word` is a Word; `view.drag` sets Menu or Number or Slider." in error

@@ -135,7 +135,7 @@ def test_markup_in_results_and_labels_stays_text(tmp_path):
         ('view.bind(fig.y_range, top="half")', "has no property `top`"),
         ('view.bind(fig.y_range, end="hal")', "no value `hal`. Did you mean `half`?"),
         ('view.drag(fig, "half")', "`half`, which isn't a parameter"),
-        ('view.points(fig, "frequency")', "needs a points; `frequency` is a slider"),
+        ('view.points(fig, "frequency")', "`frequency` is a Slider; `view.points` sets Points."),
         ('view.pick(fig, "frequency", "curve")', "`curve` has no column `frequency`"),
         ('view.handle(fig, x="half", y=0)', "can't move"),
         ("fig.lime()", "AttributeError"),

@@ -8,8 +8,8 @@ import { all, attribute, create, part, setText } from "../base/dom.js";
 const TYPING_PAUSE = 500;
 const PLAY_PAUSE = 120;
 
-/** @type {Record<string, (control: Control) => Show>} */
-const KINDS = { range: slider, checkbox: toggle, "select-one": menu, text: textField };
+/** Any other native element is typed in. @type {Record<string, (control: Control) => Show>} */
+const BY_TYPE = { range: slider, checkbox: toggle, "select-one": menu };
 
 /** @param {HTMLElement} root @param {Lab} lab @param {AbortSignal} signal */
 export function mountControls(root, lab, signal) {
@@ -23,7 +23,7 @@ export function mountControls(root, lab, signal) {
     const input = part(field, "[name]");
     const { name } = input;
     const set = (/** @type {string} */ text) => lab.send({ set: { [name]: text } }, input);
-    const show = KINDS[input.type]({ name, field, input, lab, set, signal });
+    const show = (BY_TYPE[input.type] ?? textField)({ name, field, input, lab, set, signal });
     input.disabled = false;
     lab.listeners.add(root, () => {
       attribute(
@@ -71,7 +71,7 @@ function menu({ input, set }) {
 }
 
 /** @param {Control} control @returns {Show} */
-function textField({ name, field, input, lab, set }) {
+function textField({ name, input, lab, set }) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   let typed = false; // the text is the reader's own, and mustn't be rewritten under their hands
@@ -97,7 +97,7 @@ function textField({ name, field, input, lab, set }) {
   });
   input.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (!steps || !field.matches(".el-number")) return;
+    if (!steps || !input.matches("[data-steps]")) return;
     event.preventDefault();
     commit();
     typed = false;
@@ -128,8 +128,6 @@ function slider(control) {
       button.addEventListener("click", () => set(text));
       return button;
     });
-    if (marks.length && !field.querySelector(".el-marks"))
-      input.after(create("div", { class: "el-marks" }));
     field.querySelector(".el-marks")?.replaceChildren(...buttons);
   });
   if (field.querySelector(".el-play")) player(control, part(field, ".el-play"));

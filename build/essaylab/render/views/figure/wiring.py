@@ -8,6 +8,7 @@ from bokeh.models import ColumnDataSource
 from bokeh.palettes import interp_palette
 
 from essaylab.declare.colors import PALETTE
+from essaylab.declare.controls import CONTROLS
 from essaylab.declare.labs import Lab
 from essaylab.declare.types import LabError
 from essaylab.project.sources import choices
@@ -79,14 +80,14 @@ class View:
 
     def drag(self, fig: Any, parameter: str, *, at: str | None = None) -> None:
         """Let a sideways drag, a tap or the arrow keys set `parameter`."""
-        label = self._parameter(parameter, "slider", "number", "menu")
+        label = self._parameter(parameter, "drag")
         self._gesture("drag", fig, label, parameter=parameter, at=at and self._follow(at))
 
     def pick(
         self, fig: Any, parameter: str, result: str, *, x: str = "x", y: str = "y", key: str = ""
     ) -> None:
         """Let a tap on a row of `result` set `parameter` to its `key`, and the arrow keys step it."""
-        label = self._parameter(parameter, "slider", "number", "menu")
+        label = self._parameter(parameter, "pick")
         columns = {"x": x, "y": y, "key": key or parameter}
         for column in columns.values():
             if column not in (known := self[result].data):
@@ -97,7 +98,7 @@ class View:
         """Add a ring at (x, y) that sets whichever of the two are parameters."""
         place = [self._follow(each) if isinstance(each, str) else float(each) for each in (x, y)]
         sets = [each if each in self._lab.parameters.controls else None for each in place]
-        labels = [self._parameter(str(name), "slider", "number", "menu") for name in sets if name]
+        labels = [self._parameter(str(name), "handle") for name in sets if name]
         if not labels:
             raise LabError(f"A handle at ({x}, {y}) can't move. Make x or y a parameter's name.")
         self._gesture("handle", fig, label or " and ".join(labels), place=place, sets=sets)
@@ -109,12 +110,11 @@ class View:
     def _gesture(self, name: str, fig: Any, label: str, **details: Any) -> None:
         self.gestures.append({"kind": name, "plot": fig.id, "label": label, **details})
 
-    def _parameter(self, name: str, *kinds: str) -> str:
+    def _parameter(self, name: str, gesture: str) -> str:
         control = self._lab.parameters.require(name, "A gesture sets")
-        if control.kind not in kinds:
-            raise LabError(
-                f"This gesture needs a {' or '.join(kinds)}; `{name}` is a {control.kind}."
-            )
+        if gesture not in control.gestures:
+            able = " or ".join(each.__name__ for each in CONTROLS if gesture in each.gestures)
+            raise LabError(f"`{name}` is a {type(control).__name__}; `view.{gesture}` sets {able}.")
         return control.label
 
     def _follow(self, name: str) -> str:
