@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 from annotate import write
-from reseed import Seed, another
+from seeds import Seed
 
 from essay_core import capacity as bounds
 from essay_core.leaks import Gaussian
@@ -88,7 +88,7 @@ def separated(n: int, margin: float) -> Results:
     }
 
 
-capacity.action("Other signs")(another)
+capacity.reseed("another", "Other signs")
 
 DISC = {"axes": False, "aspect": 1, "height": 260, "x_range": (-1.1, 1.1), "y_range": (-1.1, 1.1)}
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 from annotate import plain_ticks
-from reseed import Seed, another
+from seeds import Seed
 
 from essay_core.counting import counting_bound, expected_best_gap, guessing_errors
 from essaylab import BLUE, GREEN, INK, ORANGE, RED, Figure, Results, Slider, View, lab
@@ -47,7 +47,7 @@ def counting(
     }
 
 
-counting.action("Flip again")(another)
+counting.reseed("another", "Flip again")
 
 
 @counting.figure(

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from annotate import write
-from reseed import Seed, another
+from seeds import Seed
 
 from essay_core.checks import Floats
 from essay_core.polynomial_fit import (
@@ -141,7 +141,7 @@ def interpolate(n: int) -> dict[str, int]:
     return {"degree": n - 1}
 
 
-double_descent.action("Another sample")(another)
+double_descent.reseed("another", "Another sample")
 double_descent.preset("line", "A line", degree=1)
 double_descent.preset("cubic", "A cubic", degree=3)
 double_descent.preset("highest", f"Degree {HIGHEST}", degree=HIGHEST)

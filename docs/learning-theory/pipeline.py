@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 from annotate import typeset, write
-from reseed import Seed, another
+from seeds import Seed
 
 from essay_core.leaks import Gaussian, LogisticLoss, bayes_error, crossings, threshold_error
 from essaylab import BLUE, GREY, INK, ORANGE, PURPLE, Figure, Results, Slider, View, lab
@@ -65,7 +65,7 @@ def pipeline(
     }
 
 
-pipeline.action("Another sample")(another)
+pipeline.reseed("another", "Another sample")
 pipeline.preset("plug", "Plug three leaks", shift=0, n=4000, steps=100)
 
 

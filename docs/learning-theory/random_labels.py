@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import numpy as np
 from annotate import write
-from reseed import Seed, another
+from seeds import Seed
 
 from essay_core.checks import Bools, Floats, Ints
 from essay_core.counting import counting_bound
@@ -84,7 +84,7 @@ def random_labels(
     }
 
 
-random_labels.action("Another sample")(another)
+random_labels.reseed("another", "Another sample")
 random_labels.preset("clean", "True labels", p=0)
 random_labels.preset("noise", "Pure noise", p=1)
 

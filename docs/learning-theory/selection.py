@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 from annotate import plain_ticks
-from reseed import Seed, another
+from seeds import Seed
 
 from essay_core.checks import Bools, Floats
 from essay_core.selection import Selection, select, tally
@@ -67,7 +67,7 @@ def superscript(number: int) -> str:
     return "".join("⁰¹²³⁴⁵⁶⁷⁸⁹"[int(digit)] for digit in str(number))
 
 
-selection.action("Other samples")(another)
+selection.reseed("another", "Other samples")
 
 
 @selection.figure(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 from annotate import plain_ticks
-from reseed import Seed, another
+from seeds import Seed
 
 from essay_core.sgd import decaying_rates, expected_excess, noise_floor, noisy_paths
 from essaylab import BLUE, GREEN, INK, PURPLE, Figure, Results, Slider, View, lab
@@ -50,7 +50,7 @@ def sgd(
     }
 
 
-sgd.action("Other noise")(another)
+sgd.reseed("another", "Other noise")
 
 
 @sgd.figure(

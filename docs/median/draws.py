@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 import numpy as np
-from piles import COLORS, FEATURES, GAMMA, PILE_SIZE, PILES, SEED, next_seed, score_table
+from piles import COLORS, FEATURES, GAMMA, PILE_SIZE, PILES, SEED, score_table
 
 from essay_core.checks import Floats
 from essay_core.fourier_model import expected_fresh_mse
@@ -98,11 +98,7 @@ def draws(
     return _summary(batches, model)
 
 
-@draws.action("Run again")
-def rerun(seed: int) -> dict[str, int]:
-    return {"seed": next_seed(seed)}
-
-
+draws.reseed("rerun", "Run again")
 draws.preset("gaussian", "Gaussian nuisance", model="gaussian")
 draws.table("scores", format=".4f", colors=COLORS)
 

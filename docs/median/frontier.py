@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import numpy as np
 from frames import decades
-from piles import COLORS, FEATURES, GAMMA, PILES, POINTS, SEED, next_seed
+from piles import COLORS, FEATURES, GAMMA, PILES, POINTS, SEED
 
 from essay_core.checks import Floats
 from essay_core.frontier import span_frontier
@@ -105,11 +105,7 @@ def frontier(
     }
 
 
-@frontier.action("Another draw")
-def redraw(seed: int) -> dict[str, int]:
-    return {"seed": next_seed(seed)}
-
-
+frontier.reseed("redraw", "Another draw")
 frontier.preset("deep", "Deep in the window", **DEEP)
 frontier.preset("opening", "The opening figure’s sizes", n=POINTS, d=FEATURES, gamma=GAMMA)
 

@@ -27,10 +27,6 @@ def main_experiment(seed: int, even: bool) -> Experiment:
     return random_experiment(seed, PILES, PILE_SIZE, FEATURES, GAMMA)
 
 
-def next_seed(seed: int) -> int:
-    return (seed + 1) % SEEDS
-
-
 def score_table(training: Floats, fresh: Floats) -> dict[str, Any]:
     """Name the scores of any number of piles, their mean and their median."""
     piles = [f"Pile {number}" for number in range(1, len(training) - 1)]

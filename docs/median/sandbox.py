@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import numpy as np
 from frames import draw_overflow, overflow
-from piles import COLORS, FEATURES, GAMMA, PILE_SIZE, SEED, next_seed, score_table
+from piles import COLORS, FEATURES, GAMMA, PILE_SIZE, SEED, score_table
 
 from essay_core.combine import mean
 from essay_core.fourier_model import own_error
@@ -55,9 +55,7 @@ def sandbox(
     }
 
 
-@sandbox.action("Another draw")
-def redraw(seed: int) -> dict[str, int]:
-    return {"seed": next_seed(seed)}
+sandbox.reseed("redraw", "Another draw")
 
 
 @sandbox.action("Count the defeats")

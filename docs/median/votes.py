@@ -20,7 +20,6 @@ from piles import (
     SIZES,
     WIDTHS,
     main_experiment,
-    next_seed,
     score_table,
 )
 
@@ -136,9 +135,7 @@ def votes(
     }
 
 
-@votes.action("Another draw")
-def redraw(seed: int) -> dict[str, Any]:
-    return {"seed": next_seed(seed), "x": None, "even": False}
+votes.reseed("redraw", "Another draw", x=None, even=False)
 
 
 @votes.action("Worst point")
@@ -149,7 +146,7 @@ def worst(seed: int, even: bool) -> dict[str, Any]:
 @votes.action("Next defeat")
 def defeat(seed: int) -> dict[str, Any] | str:
     for _ in range(SEARCH):
-        seed = next_seed(seed)
+        seed = (seed + 1) % SEEDS
         index, error = main_experiment(seed, even=False).worst_point()
         if error > DEFEAT:
             return {"seed": seed, "point": index + 1, "x": None, "even": False}

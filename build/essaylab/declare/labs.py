@@ -135,6 +135,20 @@ class Lab:
         self.parameters.texts(values)
         self._add(name, Action(label, lambda: values))
 
+    def reseed(self, name: str, label: str, /, **values: Any) -> None:
+        """Declare a button that steps the parameter `seed`, round and round, and sets `values`."""
+        declared = self.parameters.require("seed", "`reseed` steps")
+        if not declared.whole or declared.varies():
+            raise LabError("`reseed` needs `seed` to be an `int` with a fixed range. Make it one.")
+        self.parameters.texts(values)
+        seeds = declared.at({})
+
+        def step(seed: int) -> dict[str, Any]:
+            following = seeds.nudge(seed, 1)
+            return {"seed": seeds.nearest("0") if following == seed else following, **values}
+
+        self._add(name, Action(label, step))
+
     def _add(self, name: str, action: Action) -> None:
         if not name.isidentifier():
             raise LabError(

@@ -59,7 +59,7 @@ class Parameters:
     def _at(self, name: str, values: Mapping[str, Any]) -> Control:
         """The control as `values` leave it. One that depends on none of them is prepared once."""
         declared = self.controls[name]
-        if any(callable(getattr(declared, setting)) for setting in declared.dependent):
+        if declared.varies():
             return declared.at(values)
         if name not in self._fixed:
             self._fixed[name] = declared.at(values)

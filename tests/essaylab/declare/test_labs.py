@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 import pytest
 
-from essaylab import Menu, Slider, lab
+from essaylab import Menu, Number, Slider, lab
 from essaylab.declare.types import BadValueError, LabError
 
 
@@ -37,6 +37,26 @@ def test_a_bad_change_is_refused_alone():
     assert set(settled.problems) == {"size", "colour"}
 
 
+@pytest.mark.parametrize(
+    ("control", "seed", "following"),
+    [
+        (Number(), 7, 8),
+        (Number(0, 2**32 - 1), 2**32 - 2, 2**32 - 1),
+        (Number(0, 2**32 - 1), 2**32 - 1, 0),
+        (Slider(1, 9, 2), 7, 9),
+        (Slider(1, 9, 2), 9, 1),
+        (Menu([3, 7, 42]), 7, 42),
+        (Menu([3, 7, 42]), 42, 3),
+    ],
+)
+def test_reseeding_goes_round_the_seeds_and_sets_other_values(control, seed, following):
+    @lab
+    def draw(seed: Annotated[int, control] = 7, even=True): ...
+
+    draw.reseed("again", "Again", even=False)
+    assert draw.actions["again"].function(seed) == {"seed": following, "even": False}
+
+
 def no_default(a): ...
 def starred(*a): ...
 def wordy(a="text"): ...
@@ -46,6 +66,7 @@ def control_not_called(a: Annotated[float, Slider] = 0): ...
 def out_of_range(a: Annotated[float, Slider(0, 1)] = 2): ...
 def not_an_option(a: Annotated[str, Menu(["x"])] = "y"): ...
 def looks_ahead(a: Annotated[int, Slider(0, lambda b: b)] = 0, b=1): ...
+def moving_seed(n=1, seed: Annotated[int, Number(0, lambda n: n)] = 0): ...
 async def awaited(): ...
 
 
@@ -77,6 +98,10 @@ def test_a_bad_signature_says_how_to_mend_it(function, message):
         (lambda pick: pick.preset("big", "Big", size="large"), "can't hold 'large'"),
         (lambda pick: pick.preset("size", "Big"), "already has an action or parameter"),
         (lambda pick: pick.preset("Very big", "big"), "one word"),
+        (lambda pick: pick.reseed("again", "Again"), "steps `seed`, which isn't a parameter"),
+        (lambda _: lab(lambda seed=0.5: {}).reseed("again", "Again"), "`int` with a fixed range"),
+        (lambda _: lab(moving_seed).reseed("again", "Again"), "`int` with a fixed range"),
+        (lambda _: lab(lambda seed=0: {}).reseed("again", "Again", n=1), "`n`, which isn't"),
         (lambda pick: pick.action(no_default), "needs a label"),
         (lambda pick: pick.action("Go")(no_default), "takes `a`, which isn't a parameter"),
         (lambda pick: pick.figure(no_default), r"def no_default\(fig, view\)"),
