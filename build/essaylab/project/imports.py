@@ -2,17 +2,18 @@
 
 import ast
 import functools
+import importlib.metadata
 import importlib.util
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 from typing import NamedTuple
 
 from essaylab.errors import BuildError
 
 _NEVER_LOCAL = {*sys.stdlib_module_names, "numpy", "essaylab", "bokeh"}
-_INSTALLED_WITH_ESSAYLAB = ("essay_core",)
 _FILE_NAME = re.compile(r"[\w ./-]{1,200}\.[A-Za-z]\w{0,7}")
 
 
@@ -141,25 +142,35 @@ class Finder:
                 return None
             places = [above.path if above.path.is_dir() else above.path.parent]
         else:
-            places = [] if name in _NEVER_LOCAL else list(self.roots)
-        if name in _INSTALLED_WITH_ESSAYLAB and (spec := importlib.util.find_spec(name)):
-            places.append(Path(spec.origin or "").parent.parent)
+            places = [] if name in _NEVER_LOCAL else [*self.roots, *_library(name)]
         candidates = [
             place / tail for place in places for tail in (f"{last}/__init__.py", f"{last}.py")
         ]
         self.tried.update(candidates)
         found = [path for path in candidates if path.is_file()]
-        if not found and (parent or not _installed(name)):
+        # As in Python, a real package beats a plain folder of its name.
+        if not found and (parent or not getattr(_spec(name), "origin", None)):
             found = [place / last for place in places if (place / last).is_dir()]
         if not found:
             self.tried.update(place / last for place in places)
             return None
         inside = "/".join(found[0].parts[-(name.count(".") + 1 + (found[0].stem == "__init__")) :])
-        bundled = name.partition(".")[0] in _INSTALLED_WITH_ESSAYLAB
-        return Module(inside if bundled else self.label(found[0]) or inside, found[0])
+        installed = _library(name.partition(".")[0])  # perhaps in the project's own environment
+        return Module(inside if installed else self.label(found[0]) or inside, found[0])
 
 
-def _installed(name: str) -> bool:
-    """Whether `name` is a real package, which beats a plain folder of that name as in Python."""
-    spec = importlib.util.find_spec(name) if name.isidentifier() and name != "__main__" else None
-    return spec is not None and spec.origin is not None
+def _spec(name: str) -> ModuleSpec | None:
+    return importlib.util.find_spec(name) if name.isidentifier() and name != "__main__" else None
+
+
+def _library(name: str) -> list[Path]:
+    """The folders that hold `name`, if it is installed and offers itself to labs."""
+    if (spec := _spec(name)) is None or name not in _offered():
+        return []
+    return [Path(each).parent for each in spec.submodule_search_locations or [str(spec.origin)]]
+
+
+@functools.cache
+def _offered() -> set[str]:
+    """Asked last and once, since it reads a file of every installed distribution."""
+    return {each.module for each in importlib.metadata.entry_points(group="essaylab.libraries")}

@@ -1,7 +1,7 @@
 import pytest
 
 from essaylab.errors import BuildError
-from essaylab.project import sources
+from essaylab.project import imports, sources
 from essaylab.project.copies import Copy
 from support.pages import convert, lab_file, project
 from support.projects import write
@@ -45,6 +45,26 @@ def test_modules_come_from_further_paths_under_names_that_hide_the_machine(tmp_p
     code = reading("far.A", imports="import far")
     converted = convert(tmp_path / "site", "`=one.a`", code, paths=[tmp_path / "elsewhere"])
     assert (converted.text, shipped(converted)) == ("5", ["docs/labs.pyc", "far.pyc"])
+
+
+def test_an_installed_package_is_published_only_if_it_offers_itself(tmp_path, monkeypatch):
+    installed = {
+        "shapes-1.dist-info/METADATA": "Name: shapes\nVersion: 1",
+        "shapes-1.dist-info/entry_points.txt": "[essaylab.libraries]\na = shapes\nb = lone",
+        "shapes/__init__.py": "",
+        "shapes/square.py": "from lone import SIDE\nAREA = SIDE**2",
+        "shapes/unused.py": "",
+        "lone.py": "SIDE = 3",
+        "private.py": "AREA = 1",
+    }
+    monkeypatch.syspath_prepend(write(tmp_path / ".venv/lib", installed))
+    imports._offered.cache_clear()
+    converted = convert(tmp_path, "`=one.a`", reading("AREA", "()", "from shapes.square import *"))
+    assert converted.text == "9"
+    expected = ["docs/labs.pyc", "lone.pyc", "shapes/__init__.pyc", "shapes/square.pyc"]
+    assert shipped(converted) == expected
+    refused = convert(tmp_path, "`=one.a`", reading("AREA", "()", "from private import *"))
+    assert "No module named 'private'" in refused.error
 
 
 @pytest.mark.parametrize("name", ["wave.py", "my lab.py", "étude.py", "numpy.py"])
