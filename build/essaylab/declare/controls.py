@@ -82,9 +82,6 @@ class Control:
         self.help = help
         self.resets = [resets] if isinstance(resets, str) else list(resets)
 
-    def varies(self) -> bool:
-        return any(callable(getattr(self, name)) for name in self.dependent)
-
     def at(self, values: Mapping[str, Any]) -> Self:
         """This control as it stands when the earlier parameters have `values`."""
         fixed = copy.copy(self)

@@ -137,11 +137,10 @@ class Lab:
 
     def reseed(self, name: str, label: str, /, **values: Any) -> None:
         """Declare a button that steps the parameter `seed`, round and round, and sets `values`."""
-        declared = self.parameters.require("seed", "`reseed` steps")
-        if not declared.whole or declared.varies():
-            raise LabError("`reseed` needs `seed` to be an `int` with a fixed range. Make it one.")
+        seeds = self.parameters.fixed.get("seed")
+        if seeds is None or not seeds.whole:
+            raise LabError("`reseed` needs a parameter `seed`: an `int` with a fixed range.")
         self.parameters.texts(values)
-        seeds = declared.at({})
 
         def step(seed: int) -> dict[str, Any]:
             following = seeds.nudge(seed, 1)

@@ -22,7 +22,6 @@ class Settled(NamedTuple):
 class Parameters:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.controls: dict[str, Control] = {}
-        self._fixed: dict[str, Control] = {}
         self.defaults: dict[str, str] = {}
         for name, parameter in inspect.signature(function, eval_str=True).parameters.items():
             if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
@@ -36,6 +35,11 @@ class Parameters:
         for name, control in self.controls.items():
             for other in control.resets:
                 self.require(other, f"`{name}` resets")
+        self.fixed = {  # prepared once, since they depend on no other parameter
+            name: control.at({})
+            for name, control in self.controls.items()
+            if not any(callable(getattr(control, setting)) for setting in control.dependent)
+        }
         for problem in self.settle({}, self.defaults).problems.values():
             raise LabError(f"A default isn't allowed. {problem}")
 
@@ -56,15 +60,6 @@ class Parameters:
     def texts(self, values: Mapping[str, Any]) -> dict[str, str]:
         return {name: self.text(name, value) for name, value in values.items()}
 
-    def _at(self, name: str, values: Mapping[str, Any]) -> Control:
-        """The control as `values` leave it. One that depends on none of them is prepared once."""
-        declared = self.controls[name]
-        if declared.varies():
-            return declared.at(values)
-        if name not in self._fixed:
-            self._fixed[name] = declared.at(values)
-        return self._fixed[name]
-
     def settle(self, state: Mapping[str, str], changes: Mapping[str, str]) -> Settled:
         """Apply `changes` to `state`. A bad change is refused alone, and the others stand."""
         settled = Settled({}, {}, {}, {})
@@ -72,8 +67,8 @@ class Parameters:
             if name not in self.controls:
                 known = ", ".join(self.controls)
                 settled.problems[name] = f"There is no setting {quoted(name)}, only {known}."
-        for name in self.controls:
-            control = settled.controls[name] = self._at(name, settled.values)
+        for name, declared in self.controls.items():
+            control = settled.controls[name] = self.fixed.get(name) or declared.at(settled.values)
             if name in changes:
                 try:
                     settled.values[name] = control.parse(changes[name])

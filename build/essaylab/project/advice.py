@@ -17,10 +17,6 @@ _WIDEN = "Give the array `dtype=np.int64`, or use floats."
 _WRAP = "numpy's default integer has 32 bits in the browser"
 
 
-def message(lab: BuiltLab, where: str, sentence: str, fix: str) -> str:
-    return f"{lab.source.place}: lab `{lab.name}`{where}: {sentence}\n    {fix}"
-
-
 def remedy(lab: BuiltLab, difference: Difference, cause: str, reads: Reads) -> str:
     allow = f"`@lab({_allowance(lab, difference.name)})`"
     if cause == "wrap":

@@ -39,12 +39,9 @@ class BuiltLab:
             "outline",
             lambda: self.require(self.copy.job("essaylab.project.outline:outline"))["made"],
         )
+        self.long = self.outline["long"]
         source.declare_data(self.outline["data"])
         self.key = self._fingerprint()
-
-    @property
-    def long(self) -> bool:
-        return self.outline["long"]
 
     def _fingerprint(self) -> str:
         files = self.source.files()
@@ -81,10 +78,8 @@ class BuiltLab:
         if "error" in reply:
             raise BuildError(self.source.explain(reply["error"], where))
         for problem in reply.get("problems", {}).values():
-            raise BuildError(
-                f"{self.source.place}: lab `{self.name}`{where}: {problem} "
-                "Set a value that the control allows, or widen it."
-            )
+            fix = "Set a value that the control allows, or widen it."
+            raise BuildError(self.source.say(f"{problem} {fix}", where=where))
         return reply
 
     def job(self, function: str, /, **arguments: Any) -> Reply:
@@ -139,10 +134,8 @@ class BuiltLab:
     def _require_names(self, option: str, names: Any, known: list[str], what: str) -> None:
         for name in names:
             if name not in known:
-                raise BuildError(
-                    f"{self.source.place}: lab `{self.name}`: `{option}` names `{name}`, which "
-                    f"isn't {what}. {choices(name, known)}"
-                )
+                problem = f"`{option}` names `{name}`, which isn't {what}. {choices(name, known)}"
+                raise BuildError(self.source.say(problem))
 
     def frame(self, wants: Mapping[str, Any]) -> dict[str, Any]:
         """The first reply that a page with these `wants` would get."""

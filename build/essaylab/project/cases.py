@@ -38,10 +38,8 @@ def cases(lab: Lab) -> Iterator[Case]:
         if control.middle():  # where the likes of a binomial coefficient are greatest
             tentative.append(_state(lab, operator.itemgetter(-1), halfway=name))
     chance = random.Random(0)
-    picks = [operator.itemgetter(0), operator.itemgetter(-1)]
-    firm += [_state(lab, pick) for pick in picks] + [
-        _state(lab, chance.choice) for _ in range(CORNERS - 2)
-    ]
+    picks: list[Callable[[list[Any]], Any]] = [operator.itemgetter(0), operator.itemgetter(-1)]
+    firm += [_state(lab, pick) for pick in picks + [chance.choice] * (CORNERS - 2)]
     yield from _distinct(lab, firm, tentative=False)
     yield from _distinct(lab, tentative, tentative=True)
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from essaylab.errors import BuildError
 
 _NEVER_LOCAL = {*sys.stdlib_module_names, "numpy", "essaylab", "bokeh"}
+_NEVER_TRUE = ("TYPE_CHECKING", "typing.TYPE_CHECKING", "__name__ == '__main__'")
 _FILE_NAME = re.compile(r"[\w ./-]{1,200}\.[A-Za-z]\w{0,7}")
 
 
@@ -37,13 +38,9 @@ def _parse(source: bytes) -> ast.Module:
     return ast.parse(source)
 
 
-def file_names(module: Module) -> list[str]:
-    """The strings in a module that look like the names of files."""
-    return _file_names(syntax(module))
-
-
 @functools.lru_cache(maxsize=2048)
-def _file_names(tree: ast.Module) -> list[str]:
+def file_names(tree: ast.Module) -> list[str]:
+    """The strings in a module that look like the names of files."""
     texts = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
     return [text for text in texts if isinstance(text, str) and _FILE_NAME.fullmatch(text)]
 
@@ -59,7 +56,7 @@ def _statements(tree: ast.Module, figures: bool) -> list[ast.Import | ast.Import
     def walk(node: ast.AST) -> Iterator[ast.Import | ast.ImportFrom]:
         if isinstance(node, ast.Import | ast.ImportFrom):
             yield node
-        elif isinstance(node, ast.If) and _never_true(ast.unparse(node.test)):
+        elif isinstance(node, ast.If) and ast.unparse(node.test) in _NEVER_TRUE:
             for child in node.orelse:
                 yield from walk(child)
         elif not isinstance(node, ast.expr) and (figures or "figure" not in decorators(node)):
@@ -69,10 +66,6 @@ def _statements(tree: ast.Module, figures: bool) -> list[ast.Import | ast.Import
     return list(walk(tree))
 
 
-def _never_true(test: str) -> bool:
-    return test in ("TYPE_CHECKING", "typing.TYPE_CHECKING", "__name__ == '__main__'")
-
-
 class Finder:
     """Resolves imports in `roots`, and labels files relative to the first of `homes` to hold them."""
 
@@ -80,7 +73,7 @@ class Finder:
         self.roots = roots
         self.homes = homes
         self.tried: set[Path] = set()  # every path that mattered, whether or not it exists
-        self._found: dict[str, Module | None] = {}
+        self._find = functools.cache(self._search)
 
     def label(self, path: Path) -> str | None:
         homes = [home for home in self.homes if path.is_relative_to(home)]
@@ -128,11 +121,6 @@ class Finder:
                     listed = [each for each in ast.walk(part) if isinstance(each, ast.Constant)]
                     names += [str(each.value) for each in listed]
         return names
-
-    def _find(self, name: str) -> Module | None:
-        if name not in self._found:
-            self._found[name] = self._search(name)
-        return self._found[name]
 
     def _search(self, name: str) -> Module | None:
         parent, _, last = name.rpartition(".")

@@ -5,17 +5,18 @@ import difflib
 import glob
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from essaylab.errors import BuildError
-from essaylab.project.imports import Finder, Module, decorators, file_names, syntax
+from essaylab.project.imports import Finder, decorators, file_names, syntax
 
 MOST_DATA_BYTES = 50 * 2**20
 BROWSER_ROOT = "/project/"
 SOURCE_SUFFIXES = (".py", ".pyc", ".bib")  # what a site is made from, and doesn't show as it is
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 Excluded: TypeAlias = Callable[[Path], bool]  # whether the author keeps a file out of the site
 
@@ -26,6 +27,11 @@ def choices(name: str, known: Iterable[str]) -> str:
     close = difflib.get_close_matches(name, names, 1)
     listed = f"Choose from: {', '.join(names)}." if names else "There are none yet."
     return f"Did you mean `{close[0]}`? {listed}" if close else listed
+
+
+def require(error: type[Exception], name: str, known: Collection[str], problem: str) -> None:
+    if name not in known:
+        raise error(f"{problem} `{name}`. {choices(str(name), known)}")
 
 
 class LabSource:
@@ -41,8 +47,9 @@ class LabSource:
         self.modules = finder.closure(path, figures=True)
         self.data: dict[str, Path] = {}
         self._excluded = excluded
-        code = [each for each in self.modules.values() if each.path.parent == self.folder]
-        self._named = [name for each in code if each.path.is_file() for name in file_names(each)]
+        near = [each for each in self.modules.values() if each.path.parent == self.folder]
+        trees = [syntax(each) for each in near if each.path.is_file()]
+        self._named = [name for tree in trees for name in file_names(tree)]
         finder.tried.update(self.folder / name for name in self._named)
 
     def declare_data(self, patterns: Sequence[str]) -> None:
@@ -110,6 +117,9 @@ class LabSource:
         modules = {name: [each.label, str(each.path)] for name, each in self.modules.items()}
         return {"folder": str(self.folder), "modules": modules, "labs": {self.name: self.module}}
 
+    def say(self, sentence: str, fix: str = "", where: str = "") -> str:
+        return self.explain({"message": sentence, "fix": fix, "trace": []}, where)
+
     def explain(self, fault: Mapping[str, Any], where: str = "") -> str:
         """A fault's message, led by the innermost line of the page's own code that it passed."""
         trace = [place for place, _ in groupby(f"{label}:{line}" for label, line in fault["trace"])]
@@ -148,14 +158,12 @@ class Folder:
         self.broken: list[BuildError] = []
         for file in lab_files(path):
             try:
-                tree = syntax(Module(finder.entry(file)[1].label, file))
+                tree = syntax(finder.entry(file)[1])
             except BuildError as error:
                 self.broken.append(error)
                 continue
             for node in tree.body:
-                if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and "lab" in decorators(
-                    node
-                ):
+                if isinstance(node, _FUNCTIONS) and "lab" in decorators(node):
                     self._labs.setdefault(node.name, []).append((node.lineno, file))
 
     def names(self) -> list[str]:

@@ -142,7 +142,7 @@ class Trial:
         )
 
     def _report(self, kind: str, where: str, sentence: str, fix: str) -> None:
-        self.findings.setdefault(kind, advice.message(self.lab, where, sentence, fix))
+        self.findings.setdefault(kind, self.lab.source.say(sentence, fix, where))
 
 
 def _digest(reply: Reply, request: Mapping[str, Any]) -> compare.Digest:

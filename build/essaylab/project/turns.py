@@ -24,7 +24,7 @@ def take_turns(
         digests = (compare.read(reply["audit"], reply["blob"]) for reply in replies)
         if change := next(compare.changes(*digests), None):
             sentence = change.sentence("in one order", "in another")
-            yield verdict, advice.message(verdict.lab, _WHERE, sentence, advice.IMPURE)
+            yield verdict, verdict.lab.source.say(sentence, advice.IMPURE, _WHERE)
 
 
 def _round(

@@ -1,7 +1,6 @@
 """Serves project/native.py: one JSON message a line in, one JSON answer a line out."""
 
 import base64
-import contextlib
 import ctypes
 import faulthandler
 import functools
@@ -16,6 +15,7 @@ import sys
 import sysconfig
 import threading
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import IO, Any
 
 from essaylab.declare.controls import call_with
@@ -66,7 +66,9 @@ class Worker:
         session = _session(message["copy"], json.dumps(message["open"]))
         job = "job" in message and pkgutil.resolve_name(message["job"])
         reads = self._reads = {}
-        with _hushed(message.get("quiet", False)), _rounding(message.get("rounding")):
+        sink = io.TextIOWrapper(io.BytesIO())
+        out, err = (sink, sink) if message["quiet"] else (sys.stdout, sys.stderr)
+        with redirect_stdout(out), redirect_stderr(err), _rounding(message.get("rounding")):
             if job:
                 reply, blob = _do(job, session, message["lab"], message["arguments"]), bytearray()
             else:
@@ -101,15 +103,7 @@ def _do(job: Any, session: Session, lab: str, arguments: Mapping[str, Any]) -> s
         return json.dumps({"error": faults.describe(error, session.workspace.labels)})
 
 
-@contextlib.contextmanager
-def _hushed(quiet: bool) -> Iterator[None]:
-    with contextlib.ExitStack() as stack:
-        for redirect in (contextlib.redirect_stdout, contextlib.redirect_stderr) if quiet else ():
-            stack.enter_context(redirect(io.TextIOWrapper(io.BytesIO())))
-        yield
-
-
-@contextlib.contextmanager
+@contextmanager
 def _rounding(direction: str | None) -> Iterator[None]:
     """Have the processor round every operation down or up, not to the nearest."""
     if direction is None:

@@ -29,9 +29,7 @@ def _fix(error: BaseException) -> str:
     if isinstance(error, ImportError):
         return _import_fix(error)
     if isinstance(error, FileNotFoundError):
-        path = str(
-            error.filename or str(error).removesuffix(" not found.")
-        )  # as np.loadtxt words it
+        path = str(error.filename or str(error).removesuffix(" not found."))  # np.loadtxt's words
         name = os.path.basename(path) if os.path.isabs(path) else path
         return f'Name the file from the page\'s folder, and declare it: `@lab(data="{name}")`.'
     if isinstance(error, UnicodeDecodeError):

@@ -1,6 +1,6 @@
 """Bringing each column that a figure reads to the form that Bokeh needs, or saying why it can't be.
 
-Given any other form, BokehJS draws nothing or nonsense. render/columns.py decides which is needed.
+Given any other form, BokehJS draws nothing or nonsense. A figure's columns.py says which is needed.
 """
 
 import re

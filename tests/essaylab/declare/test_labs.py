@@ -98,7 +98,7 @@ def test_a_bad_signature_says_how_to_mend_it(function, message):
         (lambda pick: pick.preset("big", "Big", size="large"), "can't hold 'large'"),
         (lambda pick: pick.preset("size", "Big"), "already has an action or parameter"),
         (lambda pick: pick.preset("Very big", "big"), "one word"),
-        (lambda pick: pick.reseed("again", "Again"), "steps `seed`, which isn't a parameter"),
+        (lambda pick: pick.reseed("again", "Again"), "needs a parameter `seed`"),
         (lambda _: lab(lambda seed=0.5: {}).reseed("again", "Again"), "`int` with a fixed range"),
         (lambda _: lab(moving_seed).reseed("again", "Again"), "`int` with a fixed range"),
         (lambda _: lab(lambda seed=0: {}).reseed("again", "Again", n=1), "`n`, which isn't"),

@@ -30,7 +30,7 @@ def register(md: Markdown) -> None:
     # After fenced code (25) is set aside, before raw HTML (20).
     md.preprocessors.register(_HideFromBlocks(md), "essaylab", 22)
     # After code spans (190), before arithmatex (189.9), and before escapes (180) eat backslashes.
-    md.inlinePatterns.register(_Formulas(), "essaylab-math", 189.95)
+    md.inlinePatterns.register(_Formulas(".+"), "essaylab-math", 189.95)
 
 
 def take_dollars(md: Markdown) -> None:
@@ -67,8 +67,7 @@ class _Unhide(Postprocessor):
 
 
 class _Formulas(InlineProcessor):
-    def __init__(self) -> None:
-        super().__init__(r".+")  # all that is left of the text, since a sign's surroundings count
+    """Its pattern takes all that is left of the text, since a sign's surroundings count."""
 
     def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
         found = next(formulas(data.translate(_SHOW), m.start()), None) if "$" in m[0] else None

@@ -10,7 +10,7 @@ from markdown import Markdown
 from markdown.inlinepatterns import InlineProcessor
 from markupsafe import Markup
 
-from essaylab.project.sources import choices
+from essaylab.project.sources import choices, require
 from essaylab.render.html import macro
 from essaylab.render.page import MarkupError, Page
 from essaylab.render.prose.bibliography import Work, read_works
@@ -60,8 +60,7 @@ class References:
         keys = [key for key, _ in items]
         if _are_labels(items):
             for key in keys:
-                if key not in self.targets:
-                    raise MarkupError(f"Nothing is labelled `{key}`. {choices(key, self.targets)}")
+                require(MarkupError, key, self.targets, "Nothing is labelled")
             found = [(*self.targets[key], place) for key, place in items]
             targets = [(anchor, f"{text}, {at}" if at else text) for anchor, text, at in found]
             return macro("page", "cross_reference", targets=targets)

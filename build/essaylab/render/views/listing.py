@@ -22,9 +22,8 @@ from essaylab.render.html import macro
 
 def listing(built: BuiltLab) -> str:
     def make() -> Any:
-        shipped = {
-            name: [each.label, str(each.path)] for name, each in built.source.shipped.items()
-        }
+        modules = built.source.native()["modules"]
+        shipped = {name: modules[name] for name in built.source.shipped}
         reply = built.copy.job(f"{__name__}:render", home=built.source.module, shipped=shipped)
         return built.require(reply)["made"]
 
@@ -38,22 +37,18 @@ def render(lab: Lab, home: str, shipped: Mapping[str, Sequence[str]]) -> str:
     files = []
     for name in sorted({home, *used}, key=lambda name: (name != home, name)):
         module = Module(shipped[name][0], Path(shipped[name][1]))
-        lines = importlib.util.decode_source(module.path.read_bytes()).split("\n")
-        parts = ["\n".join(lines)]
-        if name != home:
-            parts = [
-                "\n".join(
-                    lines[
-                        min(each.lineno for each in [node, *node.decorator_list])
-                        - 1 : node.end_lineno
-                    ]
-                )
-                for node in syntax(module).body
-                if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in used[name]
-            ]
-        code = "\n\n".join(map(_highlighted, parts))
-        files.append((module.label, Markup(code)))
+        source = importlib.util.decode_source(module.path.read_bytes())
+        parts = [source] if name == home else _definitions(source, syntax(module), used[name])
+        files.append((module.label, Markup("\n\n".join(map(_highlighted, parts)))))
     return macro("page", "listing", files=files)
+
+
+def _definitions(source: str, tree: ast.Module, names: set[str]) -> Iterator[str]:
+    lines = source.split("\n")
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in names:
+            first = min(each.lineno for each in [node, *node.decorator_list])
+            yield "\n".join(lines[first - 1 : node.end_lineno])
 
 
 @functools.lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@ rendered once the lab's first frame is known."""
 
 import itertools
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element, SubElement
 
@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from essaylab.declare.colors import PALETTE
 from essaylab.project.built import BuiltLab
-from essaylab.project.sources import choices
+from essaylab.project.sources import choices, require
 from essaylab.render.html import macro
 from essaylab.render.page import MarkupError, Page
 from essaylab.render.prose.references import References
@@ -69,12 +69,13 @@ class Views:
 
     def action(self, element: Element) -> Render:
         lab, name = _split(element)
-        _require(name, self.page.lab(lab).outline["actions"], f"The lab `{lab}` has no action")
+        known = self.page.lab(lab).outline["actions"]
+        require(MarkupError, name, known, f"The lab `{lab}` has no action")
         return lambda: macro("views", "action", lab=lab, name=name, content=CONTENT)
 
     def color(self, element: Element) -> Render:
         name = element.attrib["target"].lower().replace("gray", "grey")
-        _require(name, PALETTE, "There is no colour")
+        require(MarkupError, name, PALETTE, "There is no colour")
         return lambda: macro("views", "color", name=name, content=CONTENT)
 
     def controls(self, element: Element) -> Render:
@@ -135,7 +136,7 @@ class Views:
         names = option(element, "controls")
         names = names if names is not None else list(known) if show_all else []
         for name in names:
-            _require(name, known, f"The lab `{lab}` has no control")
+            require(MarkupError, name, known, f"The lab `{lab}` has no control")
         tools = show_all or bool(names) or lab not in self._with_tools
         self._with_tools.add(lab)
         return {
@@ -164,11 +165,6 @@ def figure_of(built: BuiltLab, name: str) -> dict[str, Any]:
         return built.require(reply, f", figure `{name}`")["made"]
 
     return dict(built.cached(["figure", name], make))
-
-
-def _require(name: str, known: Collection[str], problem: str) -> None:
-    if name not in known:
-        raise MarkupError(f"{problem} `{name}`. {choices(name, known)}")
 
 
 def _split(element: Element) -> tuple[str, str]:

@@ -14,7 +14,7 @@ from bokeh.models.renderers import GlyphRenderer, GraphRenderer
 from bokeh.models.widgets.tables import DataTable
 
 from essaylab.declare.types import LabError
-from essaylab.project.sources import choices
+from essaylab.project.sources import choices, require
 from essaylab.render.views.figure import looks
 from essaylab.render.views.figure.properties import accepts
 from essaylab.session.forms import fit
@@ -198,8 +198,8 @@ def _ranges(layer: Any, plot: Any) -> dict[str, Any]:
     ranges = {}
     for axis in "xy":
         known = {"default": getattr(plot, f"{axis}_range"), **getattr(plot, f"extra_{axis}_ranges")}
-        if (name := getattr(layer, f"{axis}_range_name")) not in known:
-            raise LabError(f"The figure has no {axis} range `{name}`. {choices(name, known)}")
+        name = getattr(layer, f"{axis}_range_name")
+        require(LabError, name, known, f"The figure has no {axis} range")
         own = layer.coordinates and getattr(layer.coordinates, f"{axis}_source")
         ranges[axis] = own or known[name]
     return ranges

@@ -13,14 +13,13 @@ from bokeh.models.widgets.widget import Widget
 
 from essaylab.declare.labs import Lab
 from essaylab.declare.types import LabError
-from essaylab.project.sources import choices
+from essaylab.project.sources import require
 from essaylab.render.views.figure import legend, looks, refusals, thinning
 from essaylab.render.views.figure.bokeh_patch import remember_defaults
 from essaylab.render.views.figure.columns import Reads
 from essaylab.render.views.figure.theme import THEME, recolor
 from essaylab.render.views.figure.wiring import Panel, View
 from essaylab.session import forms, text
-from essaylab.session.results import kind
 
 _BUNDLES = {"gl": _use_gl, "widgets": _use_widgets, "tables": _use_tables, "mathjax": _use_mathjax}
 
@@ -42,14 +41,11 @@ def draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
     everything = _in_order(set().union(*(panel.root.references() for panel in panels)))
     for each in everything:
         _prepare(each, view)
-    description = drawing.description or f"A figure of the lab {lab.name}: {name}.".replace(
-        "_", " "
-    )
+    plain = f"A figure of the lab {lab.name}: {name}.".replace("_", " ")
+    description = drawing.description or plain
     texts = [description, *(panel["title"] for panel in shown if panel["title"])]
-    known = [key for key, value in values.items() if kind(value) != "columns"]
     for field in (field for template in texts for field in text.fields(template)):
-        if field not in known:
-            raise LabError(f"The lab has no value for `{{{field}}}`. {choices(field, known)}")
+        require(LabError, field, view.plain, "The lab has no value")
 
     sources = _needs(view, values, everything, bound)
     for result, source in view.sources.items():

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from typing import Any
 
-from bokeh.core.property.vectorization import Field, Value
+from bokeh.core.property.vectorization import Field
 
 from essaylab.declare.colors import GREY
 from essaylab.declare.types import LabError
+from essaylab.render.views.figure.properties import fixed
 
 
 def take_title(plot: Any) -> str:
@@ -43,7 +44,7 @@ def take_key(plot: Any, bound: Collection[tuple[str, str]], *, alone: bool) -> l
                     "renderers": [each.id for each in item.renderers],
                 }
                 for item in legend.items
-                if item.visible and (label := _fixed(item, "label", ""))
+                if item.visible and (label := fixed(item, "label", ""))
             ]
             for side in (plot.center, plot.left, plot.right, plot.above, plot.below):
                 if legend in side:
@@ -53,11 +54,11 @@ def take_key(plot: Any, bound: Collection[tuple[str, str]], *, alone: bool) -> l
 
 def _portable(item: Any) -> bool:
     """An item that stands for some rows of a glyph stays in the canvas, which follows the data."""
-    return item.index is None and _fixed(item, "label", item) is not item
+    return item.index is None and fixed(item, "label", item) is not item
 
 
 def _hatched(item: Any) -> bool:
-    return any(_fixed(each.glyph, "hatch_pattern", None) for each in item.renderers)
+    return any(fixed(each.glyph, "hatch_pattern") for each in item.renderers)
 
 
 def _follow_groups(legend: Any) -> None:
@@ -67,7 +68,7 @@ def _follow_groups(legend: Any) -> None:
         if item.index is not None and len(item.renderers) == 1:
             groups.setdefault(item.renderers[0], []).append(item)
     for renderer, group in groups.items():
-        copied = {_fixed(item, "label", ""): item.index for item in group}
+        copied = {fixed(item, "label", ""): item.index for item in group}
         for name, column in renderer.data_source.data.items():
             texts = [str(cell) for cell in column]
             if copied == {text: row for row, text in reversed(list(enumerate(texts)))}:
@@ -76,28 +77,18 @@ def _follow_groups(legend: Any) -> None:
                 break
 
 
-def _fixed(model: Any, name: str, otherwise: Any) -> Any:
-    """A property's value if it is the same for every row."""
-    if name not in model.properties():
-        return otherwise
-    value = model.lookup(name).get_value(model)
-    if name in model.dataspecs():
-        return value.value if isinstance(value, Value) else otherwise
-    return value
-
-
 def _swatch(glyph: Any, bound: Collection[tuple[str, str]]) -> dict[str, Any]:
     filled = "fill_color" in glyph.properties()
     stroked = "line_color" in glyph.properties()
-    marker = "circle" if type(glyph).__name__ == "Circle" else _fixed(glyph, "marker", "box")
+    marker = "circle" if type(glyph).__name__ == "Circle" else fixed(glyph, "marker", "box")
     return {
         "shape": str(marker) if filled else "line",
-        "fill": _css(_fixed(glyph, "fill_color", GREY)),
-        "fill_alpha": _fixed(glyph, "fill_alpha", 1),
-        "stroke": _css(_fixed(glyph, "line_color", GREY) if stroked else None),
-        "alpha": _fixed(glyph, "line_alpha", 1),
-        "width": min(_fixed(glyph, "line_width", 1), 6),
-        "dash": _dashes(_fixed(glyph, "line_dash", [])),
+        "fill": _css(fixed(glyph, "fill_color", GREY)),
+        "fill_alpha": fixed(glyph, "fill_alpha", 1),
+        "stroke": _css(fixed(glyph, "line_color", GREY) if stroked else None),
+        "alpha": fixed(glyph, "line_alpha", 1),
+        "width": min(fixed(glyph, "line_width", 1), 6),
+        "dash": _dashes(fixed(glyph, "line_dash", [])),
         "follows": {
             paint: glyph.id
             for paint, name in (("fill", "fill_color"), ("stroke", "line_color"))

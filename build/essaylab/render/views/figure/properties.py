@@ -1,12 +1,23 @@
-"""Whether a value from a lab suits a Bokeh property."""
+"""Reading a Bokeh property, and whether a value from a lab suits one."""
 
 from typing import Any
 
 import numpy as np
 from bokeh.core.properties import DataSpec, NumberSpec, StringSpec
+from bokeh.core.property.vectorization import Value
 
 from essaylab.session import wire
 from essaylab.session.results import items
+
+
+def fixed(model: Any, name: str, otherwise: Any = None) -> Any:
+    """A property's value, if the model has it and it is the same for every row."""
+    if name not in model.properties():  # Bokeh is slow to word the error for a missing attribute
+        return otherwise
+    value = model.lookup(name).get_value(model)
+    if name in model.dataspecs():
+        return value.value if isinstance(value, Value) else otherwise
+    return value
 
 
 def accepts(model: Any, name: str, result: Any) -> bool:

@@ -4,15 +4,14 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from bokeh import models
-from bokeh.core.property.vectorization import Value
 from bokeh.models.annotations.annotation import Annotation
 from bokeh.models.ui.icons import TablerIcon
 
 from essaylab.declare.types import LabError
+from essaylab.render.views.figure.properties import fixed
 from essaylab.session.forms import ELSEWHERE
 
 _DRAW = 'Draw on `fig` with Bokeh, as in `fig.line("x", "y", source=view["curve"])`'
-_ADDRESSES = ("url", "data_url")
 
 
 def check_returned(returned: Any, roots: Collection[Any]) -> None:
@@ -71,13 +70,9 @@ def _other_host(model: Any) -> str:
         return "Google Maps"
     if isinstance(model, TablerIcon):
         return "its font's host"
-    for name in _ADDRESSES:
-        if name in model.properties() and not isinstance(model, models.OpenURL):
-            address = model.lookup(name).get_value(model)
-            address = address.value if isinstance(address, Value) else address
-            if isinstance(address, str) and ELSEWHERE.match(address):
-                return address
-    return ""
+    address = fixed(model, "url") or fixed(model, "data_url")
+    loads = isinstance(address, str) and not isinstance(model, models.OpenURL)
+    return str(address) if loads and ELSEWHERE.match(address) else ""
 
 
 def check_sources(sources: Mapping[str, Any], values: Mapping[str, Any]) -> None:

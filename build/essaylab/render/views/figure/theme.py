@@ -116,9 +116,6 @@ class _Figure(figure):
     __view_module__ = "bokeh.plotting._figure"
     __qualified_model__ = "Figure"
 
-    text = _with_defaults("text")
-    tex = _with_defaults("tex")
-    mathml = _with_defaults("mathml")
-    line = _with_defaults("line")
-    scatter = _with_defaults("scatter")
-    step = _with_defaults("step")
+
+for _method in GLYPH_DEFAULTS:
+    setattr(_Figure, _method, _with_defaults(_method))

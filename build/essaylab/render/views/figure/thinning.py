@@ -5,10 +5,12 @@ from typing import Any
 
 from bokeh import models
 
+from essaylab.render.views.figure.properties import fixed
+
 
 def plan(source: Any, everything: list[Any], bound: set[str]) -> dict[str, Any] | None:
-    """A plan for compute.thin, if only plain lines on linear, unmoving x axes draw the source."""
-    users = [each for each in everything if _holds(each, "data_source", source)]
+    """A plan for session.thin, if only plain lines on linear, unmoving x axes draw the source."""
+    users = [each for each in everything if fixed(each, "data_source") is source]
     plots: list[Any] = [
         p for p in everything if isinstance(p, models.Plot) and set(users) & set(p.renderers)
     ]
@@ -30,11 +32,6 @@ def plan(source: Any, everything: list[Any], bound: set[str]) -> dict[str, Any] 
         "span": min((span for span in spans if span > 0), default=None),  # not NaN, as when unset
         "log": isinstance(plots[0].y_scale, models.LogScale),
     }
-
-
-def _holds(model: Any, name: str, source: Any) -> bool:
-    """Not `getattr` with a default: Bokeh is slow to word the error for a missing attribute."""
-    return name in model.properties() and getattr(model, name) is source
 
 
 def _plain_line(renderer: Any) -> bool:
@@ -60,6 +57,5 @@ def _still(plot: Any, bound: set[str]) -> bool:
 
 def _looks_closer(model: Any, source: Any) -> bool:
     """A tool on any panel may zoom a shared range, and an author's JavaScript may read any row."""
-    scripted = "args" in model.properties() and model.args
-    held = any(_holds(model, name, source) for name in ("source", "data"))
-    return isinstance(model, models.Tool) or bool(scripted) or held
+    held = any(fixed(model, name) is source for name in ("source", "data"))
+    return isinstance(model, models.Tool) or bool(fixed(model, "args")) or held

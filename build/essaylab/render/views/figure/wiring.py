@@ -11,7 +11,7 @@ from essaylab.declare.colors import PALETTE
 from essaylab.declare.controls import CONTROLS
 from essaylab.declare.labs import Lab
 from essaylab.declare.types import LabError
-from essaylab.project.sources import choices
+from essaylab.project.sources import require
 from essaylab.render.views.figure.properties import accepts
 from essaylab.render.views.figure.theme import themed_figure
 from essaylab.session.results import kind
@@ -27,6 +27,7 @@ class View:
     def __init__(self, lab: Lab, values: Mapping[str, Any]) -> None:
         self._lab = lab
         self._values = values
+        self.plain = [name for name, value in values.items() if kind(value) != "columns"]
         self.panels: list[Panel] = []
         self.sources: dict[str, Any] = {}
         self.bindings: list[dict[str, Any]] = []
@@ -37,9 +38,8 @@ class View:
     def __getitem__(self, result: str) -> Any:
         """The data source that follows the columns `result`."""
         if result not in self.sources:
-            known = [name for name, value in self._values.items() if kind(value) == "columns"]
-            if result not in known:
-                raise LabError(f"The lab returns no columns `{result}`. {choices(result, known)}")
+            known = self._values.keys() - self.plain
+            require(LabError, result, known, "The lab returns no columns")
             self.sources[result] = ColumnDataSource(dict(self._values[result]), name=result)
         return self.sources[result]
 
@@ -55,13 +55,12 @@ class View:
     def bind(self, model: Any, **properties: str) -> None:
         """Drive Bokeh properties of `model` (or of each in a list, such as `fig.xaxis`)."""
         for each in model if isinstance(model, list) else [model]:
+            title = type(each).__name__
             for name, value in properties.items():
-                if name not in each.properties():
-                    problem = f"A {type(each).__name__} has no property `{name}`."
-                    raise LabError(f"{problem} {choices(name, each.properties())}")
+                require(LabError, name, each.properties(), f"A {title} has no property")
                 if not accepts(each, name, result := self._values[self._follow(value)]):
                     raise LabError(
-                        f"`{name}` of a {type(each).__name__} can't be `{value}`, which is "
+                        f"`{name}` of a {title} can't be `{value}`, which is "
                         f"{reprlib.repr(result)}. Return what Bokeh takes for that property."
                     )
                 spec: dict[str, str] | None = {} if name in each.dataspecs() else None
@@ -90,8 +89,7 @@ class View:
         label = self._parameter(parameter, "pick")
         columns = {"x": x, "y": y, "key": key or parameter}
         for column in columns.values():
-            if column not in (known := self[result].data):
-                raise LabError(f"`{result}` has no column `{column}`. {choices(column, known)}")
+            require(LabError, column, self[result].data, f"`{result}` has no column")
         self._gesture("pick", fig, label, parameter=parameter, source=result, columns=columns)
 
     def handle(self, fig: Any, *, x: str | float, y: str | float, label: str = "") -> None:
@@ -118,8 +116,6 @@ class View:
         return control.label
 
     def _follow(self, name: str) -> str:
-        known = [key for key, value in self._values.items() if kind(value) != "columns"]
-        if name not in known:
-            raise LabError(f"The lab has no value `{name}`. {choices(str(name), known)}")
+        require(LabError, name, self.plain, "The lab has no value")
         self.followed.append(name)
         return name
