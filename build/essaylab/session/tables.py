@@ -60,7 +60,7 @@ def _column(
         str(text): f' data-swatch="" style="--el-swatch: {css_color(color).translate(_ENTITIES)}"'
         for text, color in table.colors.items()
     }
-    align = "" if all(isinstance(cell, str) for cell in cells) else ' class="el-numeric"'
+    align = ' class="el-words"' if all(isinstance(cell, str) for cell in cells) else ""
     name, *shown = _escaped([key, *texts])
     order = ""
     if table.sortable:

@@ -81,16 +81,18 @@ function match(shown, wanted) {
   /** @type {any[]} */
   let [old, now] = [shown.firstChild, wanted.firstChild];
   while (old || now) {
-    const next = [old?.nextSibling, now?.nextSibling];
+    const [nextOld, nextNow] = [old?.nextSibling, now?.nextSibling];
     if (!old) shown.append(now);
     else if (!now) old.remove();
     else if (old.nodeName !== now.nodeName) old.replaceWith(now);
     else if (old instanceof Text) old.data = now.data;
     else if (!old.isEqualNode(now)) {
-      for (const name of [...old.getAttributeNames(), ...now.getAttributeNames()])
-        attribute(old, name, now.getAttribute(name));
+      if (old.hasAttributes() || now.hasAttributes()) {
+        for (const name of [...old.getAttributeNames(), ...now.getAttributeNames()])
+          attribute(old, name, now.getAttribute(name));
+      }
       match(old, now);
     }
-    [old, now] = next;
+    [old, now] = [nextOld, nextNow];
   }
 }
