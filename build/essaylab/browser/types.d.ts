@@ -72,8 +72,6 @@ export interface Request {
   input?: Input;
   compute?: boolean;
   wants?: object;
-  /** Run on fresh copies of the lab's modules, whose caches are empty, and keep nothing. */
-  rehearse?: true;
   /** A lab whose last reply the page threw away. */
   unseen?: string;
 }
@@ -98,7 +96,6 @@ export interface Reply extends Partial<Frame> {
   message?: string;
   csv?: string;
   error?: { message: string; trace: [string, number][]; memory: boolean };
-  ms?: number;
 }
 
 export interface ControlState {

@@ -4,7 +4,6 @@ The page holds each lab's state and sends it with every input, so a fresh sessio
 a lost one at any time. A session keeps only running jobs and what spares it work.
 """
 
-import gc
 import inspect
 import json
 import time
@@ -127,15 +126,6 @@ class Session:
             self._runners[name] = Runner(self.workspace.lab(self._modules[name], name))
         return self._runners[name]
 
-    def _rehearse(self, request: Mapping[str, Any]) -> float | None:
-        """The time of an answer from fresh copies of the modules, whose caches spare it nothing."""
-        spare = Session()
-        spare.open(self.workspace.folder, self.workspace.modules, self._modules)
-        took: float | None = json.loads(spare.answer(json.dumps(request))[0]).get("ms")
-        del spare
-        gc.collect()  # now, not during a reader's update; modules are cycles
-        return took
-
     def answer(self, message: str) -> tuple[str, bytearray]:
         """Answer one JSON request with JSON and the bytes of its arrays. Never raises."""
         began = time.perf_counter()
@@ -144,8 +134,6 @@ class Session:
             self.open(**request["open"])
         if unseen := self._runners.get(request.get("unseen")):
             unseen.publisher.forget()
-        if request.pop("rehearse", False):
-            return wire.dump({"ms": self._rehearse(request)})
         if "lab" not in request:
             return wire.dump({})
         reply: Reply = {}

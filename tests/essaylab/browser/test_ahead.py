@@ -90,16 +90,6 @@ def test_an_idle_page_runs_the_next_lab_and_no_further(reader, hosted):
     assert set(reader.page.evaluate("asked.flatMap(({lab}) => lab ?? [])")) == {"votes", "shield"}
 
 
-def test_a_quick_lab_is_rehearsed_and_answers_as_before(reader, host):
-    reader.page.add_init_script(SPY_ON_REQUESTS)
-    reader.open(f"{host.url}/index.html")
-    reader.page.wait_for_function("asked.some((request) => request.rehearse)")
-    assert shown(reader) == ("2", "0.866")
-    assert "?" not in reader.page.url
-    reader.press("wave", "double")
-    assert shown(reader) == ("4", "-0.866")
-
-
 @pytest.mark.parametrize("frames", [True, False], ids=["shown", "hidden tab"])
 def test_a_view_out_of_sight_follows_later_and_is_busy_until_then(reader, hosted, frames):
     page = reader.open(f"{hosted}/median/").page

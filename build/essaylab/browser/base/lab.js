@@ -41,7 +41,6 @@ export class Lab {
   #waiting = [];
   near = false;
   warm = false;
-  rehearsals = 0;
   /** @type {Input | undefined} What the reader will send on releasing the button that is down. */
   expected;
   listeners = new Listeners();
@@ -127,7 +126,7 @@ export class Lab {
   request(generation) {
     const known = generation === this.#generation;
     this.#generation = generation;
-    [this.warm, this.rehearsals] = [true, 0];
+    this.warm = true;
     setTimeout(() => this.busy && this.listeners.look());
     // New input cuts a run short, but not an action, whose outcome later inputs build on.
     if (known && this.running && (this.running === "action" || !this.queue.length)) {

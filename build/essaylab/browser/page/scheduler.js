@@ -7,10 +7,6 @@ import { Missed } from "../python/runtime.js";
 /** @typedef {import("../base/lab.js").Lab} Lab @typedef {import("../types").Request} Request */
 
 const IDLE = 250; // ms without input, after which the next lab down the page is warmed too
-const REHEARSALS = 3;
-// A lab is rehearsed only while its runs take under this many ms. The first may import numpy.random,
-// which alone takes 700.
-const QUICK = { first: 2000, later: 400 };
 
 /** Requests from every page take turns, since a page can be left while its request is out. */
 let turn = Promise.resolve();
@@ -63,11 +59,9 @@ export class Scheduler {
         const lab = waiting.find((each) => !each.running) ?? waiting[0];
         const pressed = this.labs.find((each) => each.expected);
         const next = this.#toWarm();
-        const raw = this.labs.find((each) => each.rehearsals > 0);
         if (lab) await this.#step(lab);
         else if (pressed) await this.#anticipate(pressed);
         else if (next) await this.#warm(next);
-        else if (raw) await this.#rehearse(raw);
         else break;
       }
     } finally {
@@ -136,16 +130,7 @@ export class Scheduler {
   async #warm(lab) {
     lab.warm = true;
     const reply = await this.#ask(lab.requestFor(undefined)).catch(() => null);
-    if (!reply || this.closed) return;
-    lab.show(reply);
-    if ((reply.ms ?? Infinity) < QUICK.first) lab.rehearsals = REHEARSALS;
-  }
-
-  /** The browser compiles much of numpy only on its second or third run. @param {Lab} lab */
-  async #rehearse(lab) {
-    const request = lab.requestFor({ reset: true });
-    const reply = await this.#ask({ ...request, rehearse: true }).catch(() => null);
-    lab.rehearsals = (reply?.ms ?? Infinity) < QUICK.later ? lab.rehearsals - 1 : 0;
+    if (reply && !this.closed) lab.show(reply);
   }
 
   /** No further ahead than one lab, since a slow one would hold up input to those in sight. */
