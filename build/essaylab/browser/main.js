@@ -16,7 +16,7 @@ async function main() {
   const first = manifest();
   const runtime = new Runtime(first.preview);
   let booted = first.packs?.site;
-  adaptSearch({ held: Boolean(first.packs) });
+  adaptSearch();
   if (first.packs) {
     deferLayout();
     restorePlacesWhileLoading();

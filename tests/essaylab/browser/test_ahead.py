@@ -104,31 +104,6 @@ def test_a_view_out_of_sight_follows_later_and_is_busy_until_then(reader, hosted
     assert after != before
 
 
-def test_search_does_not_wait_for_a_python_that_is_slow_to_come(reader, host):
-    release = threading.Event()
-    host.intercept = lambda handler: "/wasm-" in handler.path and not release.wait(120)
-    reader.page.goto(f"{host.url}/index.html", wait_until="commit")
-    reader.figure("wave", "plot")
-    reader.page.get_by_role("textbox", name="Search").press_sequentially("aardvark")
-    expect(reader.page.locator(".md-search-result__link").first).to_contain_text("plain page")
-    release.set()
-
-
-def test_search_gets_ready_by_itself_once_python_is_live(waves):
-    expect(waves.page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
-
-
-def test_the_search_index_gives_way_to_the_answer_that_a_link_asked_for(reader, host):
-    page = reader.open(f"{host.url}/faults/?counter.goal=9000", live=False).page
-    page.wait_for_function(
-        "() => parseInt(document.querySelector('[data-lab=counter].el-value').textContent) > 200"
-    )
-    search = page.locator(".md-search-result__meta")
-    assert search.text_content().strip() == "Initializing search"
-    reader.view("counter", ".el-view").get_by_text("Stop").click()
-    expect(search).to_have_text("Type to start searching")
-
-
 def test_nothing_animates_while_a_reader_waits_for_python_to_start(reader, host):
     release = threading.Event()
     host.intercept = lambda handler: "/wasm-" in handler.path and not release.wait(120)

@@ -32,29 +32,14 @@ export function beforeTheme() {
   element.textContent = JSON.stringify(config);
 }
 
-/** Let the theme build its search index, if that has been held back. */
-export let releaseSearch = () => {};
-
-/**
- * Stand between the theme and its search worker, so that search overlooks accents.
- * The worker indexes the whole site as each page loads, which would slow Python's start. If `held`,
- * that order waits until it is released, or the reader turns to the search box.
- * @param {{held: boolean}} options
- */
-export function adaptSearch({ held }) {
-  const released = new Promise((resolve) => {
-    releaseSearch = () => resolve(null);
-  });
-  if (!held) releaseSearch();
-  addEventListener("focusin", ({ target }) => {
-    if (target instanceof Element && target.closest(".md-search")) releaseSearch();
-  });
+/** Stand between the theme and its search worker, so that search overlooks accents. */
+export function adaptSearch() {
   /** @param {typeof Worker} kind */
   const adapted = (kind) =>
     new Proxy(kind, {
       construct(target, args, subclass) {
         const worker = Reflect.construct(target, args, subclass);
-        if (String(args[0]).includes("/workers/search.")) intercept(worker, released);
+        if (String(args[0]).includes("/workers/search.")) intercept(worker);
         return worker;
       },
     });
@@ -68,17 +53,15 @@ export function adaptSearch({ held }) {
   });
 }
 
-/** @param {Worker} worker @param {Promise<unknown>} released */
-function intercept(worker, released) {
+/** @param {Worker} worker */
+function intercept(worker) {
   const post = worker.postMessage.bind(worker);
   /** @type {ReturnType<typeof speller> | undefined} Only for Material's search: Zensical's has no `docs`. */
   let respell;
   worker.postMessage = (message) => {
     const { data } = message;
     if (data?.docs) respell = speller(data.docs);
-    if (!respell) return post(message);
-    const sent = typeof data === "string" ? { ...message, data: respell(data) } : message;
-    released.then(() => post(sent));
+    post(respell && typeof data === "string" ? { ...message, data: respell(data) } : message);
   };
   worker.addEventListener("message", ({ data: message }) => {
     if (!respell) return;

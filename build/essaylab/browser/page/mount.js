@@ -3,7 +3,7 @@
 import { all, announce } from "../base/dom.js";
 import { Lab } from "../base/lab.js";
 import { gunzipped, manifest } from "../base/manifest.js";
-import { articleOf, isDark, onPalette, releaseSearch } from "../host/material.js";
+import { articleOf, isDark, onPalette } from "../host/material.js";
 import { forgetFailure } from "../views/bokeh.js";
 import { mountControls } from "../views/controls.js";
 import { Figure } from "../views/figure.js";
@@ -100,7 +100,6 @@ function mountViews(carrier, page, runtime, signal) {
   // What can wait comes after the first answers, which matter more.
   scheduler.onquiet = () => {
     setTimeout(finishLayout, 500, article);
-    setTimeout(() => releaseSearch(), 500);
     if (!scheduler.live) return;
     scheduler.onquiet = () => {};
     setTimeout(keepOffline, 1000);
