@@ -31,6 +31,45 @@ def test_updates_draw_as_stock_bokeh_draws_afresh(reader, host):
         assert differences(reader, stock) == {}, (name, value)
 
 
+PATCHED = [
+    ("models/glyphs/glyph", "GlyphView", "paint"),
+    ("models/glyphs/glyph", "GlyphView", "index_data"),
+    ("models/glyphs/glyph", "GlyphView", "index"),
+    ("models/glyphs/glyph", "GlyphView", "mask_data"),
+    ("models/renderers/glyph_renderer", "GlyphRendererView", "update_position"),
+    ("models/plots/range_manager", "RangeManager", "_update_dataranges"),
+    ("core/dom", "InlineStyleSheet", "_update"),
+]
+# Returns the source of each member, and from then on notes its use.
+SPY = """(members) => {
+    window.used = new Set();
+    window.spy = (owner, name) => {
+        const found = Object.getOwnPropertyDescriptor(owner, name);
+        const part = found.get ? "get" : "value";
+        function noted(...details) {
+            used.add(name);
+            return found[part].apply(this, details);
+        }
+        Object.defineProperty(owner, name, {...found, [part]: Object.assign(noted, found[part])});
+        return String(found[part]);
+    };
+    return members.map(([module, kind, name]) => spy(Bokeh.require(module)[kind].prototype, name));
+}"""
+OWN_PAINTERS = """() => [...Bokeh.index].map((view) => spy(view, "throttled_paint"))"""
+
+
+def test_each_patch_replaces_something_that_bokeh_has_and_uses(reader, host):
+    published = open_stock(reader.context).evaluate(SPY, PATCHED)
+    reader.open(f"{host.url}/gallery.html").figure("cloud", "automatic")
+    ours = reader.page.evaluate(SPY, PATCHED)
+    assert not set(ours) & set(published)
+    assert any(".request(" in source for source in reader.page.evaluate(OWN_PAINTERS))
+    reader.set("cloud", "seed", 2)
+    reader.figure("cloud", "automatic")
+    names = {name for _, _, name in PATCHED}
+    assert set(reader.page.evaluate("[...used]")) == {*names, "throttled_paint"}
+
+
 def test_a_panel_without_tools_shows_its_neighbours_selection_after_an_update(reader, host):
     reader.open(f"{host.url}/gallery.html")
     reader.drag(*(reader.pixels("cloud", "linked", at, at) for at in (-1, 1)))

@@ -2,7 +2,7 @@
 // the build leaves that to us.
 import { breathe } from "../base/dom.js";
 import { load, manifest } from "../base/manifest.js";
-import { tuneBokeh } from "./tuning/index.js";
+import { tuneBokeh } from "./tuning.js";
 
 const STAGES = ["index", "models/renderers/glyph_renderer", "models/plots/plot"];
 
@@ -17,16 +17,6 @@ async function start() {
   Object.assign(Bokeh, Bokeh.require("bokehjs"));
   Bokeh[Bokeh.version] = Bokeh; // where its other bundles look for it
   tuneBokeh();
-  skipEmptyGlyphs();
-}
-
-/** With no rows, `varea_step` and `harea_step` would loop for ever and freeze the tab. */
-function skipEmptyGlyphs() {
-  const glyph = Bokeh.require("models/glyphs/glyph").GlyphView.prototype;
-  const { paint } = glyph;
-  glyph.paint = function (/** @type {unknown[]} */ ...details) {
-    if (this.data_size) paint.apply(this, details);
-  };
 }
 
 /** @type {unknown} Every figure and every new result would otherwise fetch a damaged file again. */

@@ -1,7 +1,6 @@
 // One BokehJS document for each figure, fed from its lab's results.
 import { Painter } from "./painter.js";
 import { replaceData } from "./selection.js";
-import { tunePlot } from "./tuning/index.js";
 
 /** @typedef {import("../types").Frame} Frame */
 
@@ -45,7 +44,9 @@ export class Plot {
       Bokeh.index.add(view);
     }
     for (const view of this.views.all_views()) {
-      if (view.throttled_paint) tunePlot(view, (paint) => painter.request(paint));
+      if (!view.throttled_paint) continue;
+      const paint = () => view.repaint();
+      view.throttled_paint = Object.assign(async () => painter.request(paint), { stop() {} });
     }
   }
 

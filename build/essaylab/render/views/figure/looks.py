@@ -17,7 +17,7 @@ def glyphs(renderer: Any) -> list[Any]:
 
 
 def share(renderers: Iterable[Any], driven: set[str]) -> None:
-    """For renderers that no reader can select or mute, so browser/views/tuning need copy no glyph.
+    """Spare the page the further glyphs of renderers that no reader can select or mute.
 
     `driven` holds the ids of the models that a lab or a key changes.
     """
