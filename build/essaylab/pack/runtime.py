@@ -3,19 +3,55 @@
 The packs come in the order in which a boot needs them, so each stage runs while the next downloads.
 """
 
+import contextlib
 import json
+import threading
 from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from essaylab.errors import BuildError
 from essaylab.pack import archive, cache, toolchain
 from essaylab.pack.assets import Assets
 
 _WASM = "pyodide.asm.wasm"
-_PYODIDE = (_WASM, "pyodide.asm.mjs", "pyodide.mjs")
-# At 11, a first build would wait twice as long for the largest pack, to make it 3% smaller. No boot
-# waits for the rest, which 9 would shrink by 2% in three times as long.
-_QUALITY = {"wasm": 10, "rest": 7}
+# At 11, the two largest packs of a boot would take twice as long, to make a visit 1% smaller. No
+# boot waits for the rest, which 9 would shrink by 2% in three times as long.
+_QUALITY = {"wasm": 10, "numpy": 10, "rest": 7}
+_making_wasm = threading.Lock()
+
+
+def _key(*parts: object) -> str:
+    return cache.key(Path(__file__), Path(archive.__file__), toolchain.tools_key(), *parts)
+
+
+def _compress(stage: str, files: Mapping[str, bytes], quick: bool) -> bytes:
+    return archive.compress(files, 4 if quick else _QUALITY.get(stage, 11))
+
+
+def _wasm(quick: bool) -> bytes:
+    """Pyodide's own pack, which is the same for every site."""
+
+    def make() -> bytes:
+        home = toolchain.node_modules() / "pyodide"
+        files = {name: (home / name).read_bytes() for name in ("pyodide.asm.mjs", "pyodide.mjs")}
+        files[_WASM] = toolchain.tool("relay", stdin=(home / _WASM).read_bytes())
+        lock = json.loads((home / "pyodide-lock.json").read_bytes())
+        files["lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
+        return _compress("wasm", files, quick)
+
+    with _making_wasm:
+        return cache.blob(_key("wasm", quick), make)
+
+
+def start_early() -> None:
+    """Begin the longest step of a first build, beside the others. `pack_runtime` reports a failure."""
+
+    def work() -> None:
+        with contextlib.suppress(BuildError):
+            _wasm(quick=False)
+
+    threading.Thread(target=work, daemon=True).start()
 
 
 def pack_runtime(
@@ -26,29 +62,22 @@ def pack_runtime(
     `opened` lists the files read by Python's start (`stdlib`), by numpy's import (`numpy`) and by
     the labs (`site`). `quick` trades size for build time.
     """
-    tools = toolchain.node_modules()
-    makers = Path(__file__), Path(archive.__file__), toolchain.tools_key()
-    identity = cache.key(*makers, [each.name for each in libraries], opened, quick)
 
     def compress() -> bytes:
-        rest = {}
+        rest, packs = {}, {}
         for library in libraries:
             rest.update(archive.unpack((library / "files.pack").read_bytes()))
-        packs = {"wasm": {name: (tools / "pyodide" / name).read_bytes() for name in _PYODIDE}}
-        packs["wasm"][_WASM] = toolchain.tool("relay", stdin=packs["wasm"][_WASM])
         for stage, paths in opened.items():
             packs[stage] = {path: rest.pop(path) for path in paths if path in rest}
-        lock = json.loads((tools / "pyodide" / "pyodide-lock.json").read_bytes())
-        packs["wasm"]["lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
         packs["site"]["/deferred.json"] = json.dumps(sorted(rest)).encode()
         packs["rest"] = rest
-
-        def one(stage: str) -> bytes:
-            return archive.compress(packs[stage], 4 if quick else _QUALITY.get(stage, 11))
-
         with toolchain.step("compressing the runtime"), ThreadPoolExecutor() as pool:
-            return archive.pack(dict(zip(packs, pool.map(one, packs), strict=True)))
+            jobs = {"wasm": pool.submit(_wasm, quick)}
+            jobs |= {stage: pool.submit(_compress, stage, packs[stage], quick) for stage in packs}
+            return archive.pack({stage: job.result() for stage, job in jobs.items()})
 
+    identity = _key([each.name for each in libraries], opened, quick)
     packs = archive.unpack(cache.blob(identity, compress))
-    packs["decoder"] = (tools / "brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm").read_bytes()
+    decoder = toolchain.node_modules() / "brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm"
+    packs["decoder"] = decoder.read_bytes()
     return {stage: assets.payload(stage, content) for stage, content in packs.items()}

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from essaylab.errors import BuildError
-from essaylab.pack import cache, library, toolchain
+from essaylab.pack import cache, library, runtime, toolchain
 from essaylab.project.child import Child
 
 
@@ -30,7 +30,7 @@ class Engine(Child):
         self.surveyed: set[str] = set()  # the labs that have run in this process
         self.current: object = None  # whoever's files are installed
         self.awaited = False  # whether this build goes without it, and asks the native Python
-        self._prepared = False
+        self._preview = self._prepared = False
         self._compiled: dict[tuple[str, int], tuple[bytes, bytes]] = {}  # source and bytecode
 
     def libraries(self) -> list[Path]:
@@ -38,6 +38,7 @@ class Engine(Child):
 
     def begin(self, preview: bool) -> None:
         """Start a build. A machine's first preview shows its pages before Pyodide is ready."""
+        self._preview = preview
         self.awaited = preview and not (self._prepared or library.is_made())
 
     def prepare(self) -> None:
@@ -47,6 +48,8 @@ class Engine(Child):
         self._prepared = True
 
     def command(self) -> Sequence[str | Path]:
+        if not (self._preview or library.is_made()):
+            runtime.start_early()
         return toolchain.script("engine", *self.libraries())
 
     def environment(self) -> Mapping[str, str]:

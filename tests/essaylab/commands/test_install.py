@@ -1,4 +1,4 @@
-"""Installing as a new user does, outside the checkout, on the oldest and the newest Python."""
+"""Installing as a new user does, outside the checkout and with no Node, on the oldest and the newest Python."""
 
 import os
 import shutil
@@ -15,8 +15,8 @@ from support.starter import try_folder_and_download
 pytestmark = pytest.mark.full
 
 
-def run(*command, cwd=None):
-    variables = {name: text for name, text in os.environ.items() if name != "PYTHONPATH"}
+def run(*command, cwd=None, **settings):
+    variables = {name: text for name, text in os.environ.items() if name != "PYTHONPATH"} | settings
     done = subprocess.run(command, cwd=cwd, env=variables, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
@@ -55,8 +55,16 @@ def test_three_commands_give_a_working_essay(pythons, sources, choose, source, t
     programs = Path(sysconfig.get_path("scripts", "venv", {"base": tmp_path / "venv"}))
     essay = tmp_path / "essay"
     run(programs / "pip", "install", "--no-compile", sources[source], cwd=tmp_path)
-    run(programs / "essaylab", "new", essay)
-    run(programs / "mkdocs", "build", "--strict", cwd=essay)
-    assert "Errors and disagreements: 0." in run(programs / "essaylab", "check", cwd=essay)
+    installed = set(programs.parent.rglob("*"))
+    alone = {"PATH": str(programs), "PYTHONDONTWRITEBYTECODE": "1"}  # so there is no Node
+    if choose is min:
+        alone["ESSAYLAB_CACHE"] = str(tmp_path / "empty")
+    run("essaylab", "new", essay, **alone)
+    (essay / "deno.json").write_text("{broken")
+    (essay / "package.json").write_text('{"type": "commonjs", "dependencies": {"own": "1"}}')
+    written = {*essay.iterdir(), essay / "site"}
+    run("mkdocs", "build", "--strict", cwd=essay, **alone)
+    assert "Errors and disagreements: 0." in run("essaylab", "check", cwd=essay, **alone)
+    assert (set(essay.iterdir()), set(programs.parent.rglob("*"))) == (written, installed)
     assert (essay / "site/essaylab-offline.js").is_file()
     try_folder_and_download(reader, essay / "site", tmp_path)
