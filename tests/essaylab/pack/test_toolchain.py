@@ -7,8 +7,10 @@ import time
 
 import pytest
 
+from essaylab.errors import SetupError
 from essaylab.pack import cache, library, toolchain
 from support import projects
+from support.full_disk import room_for
 from support.host import Host
 from support.pages import WAVE, lab_file
 
@@ -56,6 +58,26 @@ def test_a_failed_pip_download_leaves_nothing_and_a_filled_cache_needs_no_networ
         )
     site = projects.build(tmp_path, env=os.environ | offline | {"ESSAYLAB_CACHE": str(own)})
     assert 'data-text="{half}">1<' in (site / "index.html").read_text()
+
+
+def test_an_authors_own_javascript_settings_change_nothing(tmp_path, monkeypatch):
+    expected = toolchain.tool("bundle")
+    files = {"deno.json": "{broken", "package.json": "{broken", "tsconfig.json": "{broken"}
+    copy = shutil.copytree(cache.PACKAGE, projects.write(tmp_path, files) / "a,b" / "essaylab")
+    before = projects.contents(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(toolchain, "SCRIPTS", copy / "tools")
+    monkeypatch.setenv("DENO_DIR", str(tmp_path / "store"))
+    monkeypatch.setenv("DENO_V8_FLAGS", "--no-such-flag")
+    monkeypatch.setenv("NODE_OPTIONS", "--require ./missing.js")
+    assert toolchain.tool("bundle") == expected
+    assert projects.contents(tmp_path) == before
+
+
+def test_a_download_without_room_says_so(tmp_path, monkeypatch):
+    monkeypatch.setenv("ESSAYLAB_CACHE", str(tmp_path))
+    with room_for(2**20), pytest.raises(SetupError, match=r"^There is no room to write"):
+        toolchain.node_modules()
 
 
 def test_a_long_step_reports_until_it_ends(monkeypatch, caplog):
