@@ -31,7 +31,7 @@ class Assets:
         self.payloads: dict[str, bytes] = {}
         sources = cache.own_files("browser/**/*.js", "browser/**/*.css")
         self.bundles: dict[str, str] = cache.value(
-            cache.key("bundle", toolchain.tools_key(), *sources),
+            cache.key("bundle", toolchain.script_key("bundle"), *sources),
             lambda: json.loads(toolchain.tool("bundle")),
         )
 

@@ -22,7 +22,7 @@ def base() -> Path:
     """A folder whose `files.pack` holds the standard library and numpy, without docstrings."""
 
     def numpy() -> dict[str, bytes]:
-        return _compile(_unzip(toolchain.wheels(), SITE_PACKAGES, _UNUSED), optimize=2)
+        return _compile(_unzip([toolchain.numpy_wheel()], SITE_PACKAGES, _UNUSED), optimize=2)
 
     def fill(into: Path) -> None:
         stdlib = _stdlib()

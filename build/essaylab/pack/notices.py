@@ -29,7 +29,7 @@ def notices(wheels: Sequence[Path], theme: str) -> str:
                 f for f in host.files or () if _NOTICE.match(f.name) and f.suffix != ".svg"
             )
             yield f"{host.name} {host.version}", (Path(f.locate()).read_bytes() for f in files)
-        for wheel in [*toolchain.wheels("numpy-*"), *wheels]:
+        for wheel in [toolchain.numpy_wheel(), *wheels]:
             with zipfile.ZipFile(wheel) as archive:
                 names = [n for n in sorted(archive.namelist()) if ".dist-info/" in n]
                 found = [n for n in names if _NOTICE.search(n) and not n.endswith("/")]
@@ -47,5 +47,5 @@ def notices(wheels: Sequence[Path], theme: str) -> str:
 
     # A wheel's folder is named by the lock's hashes.
     names = [wheel.parts[-2:] for wheel in wheels], [host.version for host in hosts]
-    makers = Path(__file__), preface, python, toolchain.PINS / "wheels.txt", toolchain.tools_key()
+    makers = Path(__file__), preface, python, *cache.own_files("pack/pins/*")
     return cache.blob(cache.key(*makers, names), make).decode()

@@ -22,7 +22,8 @@ _making_wasm = threading.Lock()
 
 
 def _key(*parts: object) -> str:
-    return cache.key(Path(__file__), Path(archive.__file__), toolchain.tools_key(), *parts)
+    scripts = map(toolchain.script_key, ("relay", "compress"))
+    return cache.key(Path(__file__), Path(archive.__file__), *scripts, *parts)
 
 
 def _compress(stage: str, files: Mapping[str, bytes], quick: bool) -> bytes:

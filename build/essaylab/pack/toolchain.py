@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import itertools
 import json
 import os
 import re
@@ -10,11 +9,12 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
-from subprocess import PIPE
+from typing import Any
 
 from deno import find_deno_bin
 
@@ -65,14 +65,12 @@ def step(doing: str) -> Iterator[None]:
     """Announce work whose result will be cached, and go on reporting for as long as it lasts."""
     done = threading.Event()
 
-    def report() -> None:
-        for seconds in itertools.count(_REPORT_SECONDS, _REPORT_SECONDS):
-            if done.wait(_REPORT_SECONDS):
-                return
-            log.info("essaylab: still %s (%s s)", doing, seconds)
+    def report(began: float) -> None:
+        while not done.wait(_REPORT_SECONDS):
+            log.info("essaylab: still %s (%d s)", doing, time.monotonic() - began)
 
     log.info("essaylab: %s, to keep for later builds", doing)
-    threading.Thread(target=report, daemon=True).start()
+    threading.Thread(target=report, args=[time.monotonic()], daemon=True).start()
     try:
         yield
     finally:
@@ -88,8 +86,9 @@ def run(
     stdin: bytes = b"",
 ) -> bytes:
     """The command's output. If it fails, the error is `failure` and the end of what it said."""
-    try:
-        process = subprocess.Popen(command, cwd=cwd, env=env, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+    pipes: dict[str, Any] = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    try:  # With Python's signals, a limit on file size gives an error, and doesn't kill.
+        process = subprocess.Popen(command, cwd=cwd, env=env, restore_signals=False, **pipes)
     except OSError as error:
         raise SetupError(f"{failure}\n    {error}") from None
     assert process.stdin is not None
@@ -135,13 +134,6 @@ def script_key(name: str) -> str:
     return cache.key(version("deno"), _installed_key(), *files)
 
 
-@functools.cache
-def tools_key() -> str:
-    """A digest of all the code that `tool` can run. The engine's script has only its own key."""
-    names = sorted(path.stem for path in SCRIPTS.glob("*.js") if path.stem != "engine")
-    return cache.key(*map(script_key, names))
-
-
 def environment(store: Path | None = None) -> dict[str, str]:
     """For Deno, which writes only to its `store`. Of the author's settings, the network's hold."""
     kept = {name: text for name, text in os.environ.items() if not _AUTHORS_SETTING.match(name)}
@@ -162,25 +154,22 @@ def node_modules() -> Path:
     return cache.folder("npm", _installed_key(), install) / "node_modules"
 
 
-def wheels(pattern: str = "*") -> list[Path]:
-    """The pinned wheels whose names match `pattern`."""
+def numpy_wheel() -> Path:
+    pins = PINS / "wheels.txt"
 
     def download(into: Path) -> None:
+        failure = f"pip couldn't download numpy's WebAssembly wheel. {RETRY}"
         with step("downloading numpy for the browser"):
-            download_for_browser(
-                into,
-                *("--no-deps", "--require-hashes", "-r", PINS / "wheels.txt"),
-                failure=f"pip couldn't download numpy's WebAssembly wheel. {RETRY}",
-            )
+            download_for_browser(into, "--no-deps", "--require-hashes", "-r", pins, failure=failure)
 
-    folder = cache.folder("wheels", cache.key(PINS / "wheels.txt", WASM_WHEELS), download)
-    return sorted(folder.glob(f"{pattern}.whl"))
+    return next(cache.folder("wheels", cache.key(pins, WASM_WHEELS), download).glob("*.whl"))
 
 
 def script(name: str, *folders: Path) -> list[str | Path]:
     """The command for a script in tools. It may read only its code and the `folders` given to it."""
     folders = (node_modules(), *folders)
-    readable = ",".join(str(folder).replace(",", ",,") for folder in (SCRIPTS, *folders))
+    # Deno's list can't hold a comma, so a folder above stands in for one with such a name.
+    readable = ",".join(re.sub(r"[^/\\]*,.*", "", str(each)) for each in (SCRIPTS, *folders))
     rights = f"--allow-read={readable}", *_RIGHTS.get(name, ("--ignore-env", "--allow-env=TZ"))
     return [find_deno_bin(), *_RUN, _V8, *rights, SCRIPTS / f"{name}.js", *folders]
 

@@ -20,7 +20,7 @@ def _generator_key() -> str:
     folders = ("declare", "session", "pack", "project", "render")
     own = cache.own_files("__init__.py", *(f"{name}/**/*.py" for name in folders))
     own += cache.own_files("render/templates/**/*", "pack/pins/*")
-    scripts = toolchain.tools_key(), toolchain.script_key("engine")
+    scripts = toolchain.script_key("compile"), toolchain.script_key("engine")
     # Natively, a lab or its figures may use any installed package.
     places = [place for place in sys.path if os.path.isdir(place)]
     installed = {name for each in places for name in os.listdir(each) if name.endswith("-info")}

@@ -31,8 +31,8 @@ class Child:
     def command(self) -> Sequence[str | Path]:
         raise NotImplementedError
 
-    def environment(self) -> Mapping[str, str] | None:
-        return None
+    def environment(self) -> Mapping[str, str]:
+        raise NotImplementedError
 
     def greeting(self) -> Mapping[str, Any]:
         """The first message, whose answer says that the process is ready."""

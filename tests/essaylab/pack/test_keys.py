@@ -43,11 +43,13 @@ def test_the_library_is_named_by_the_python_that_makes_it(edited, name):
 
 
 def test_the_engine_changes_only_its_own_key(edited):
-    code = "from essaylab.pack.library import key, toolchain as t; print(key(), t.tools_key())"
+    code = (
+        "from essaylab.pack.library import key, toolchain as t; print(key(), t.script_key('math'))"
+    )
     *now, engine = edited(
         code + "; print(t.script_key('engine'))", {"tools/engine.js": "// edited\n"}
     ).split()
-    assert now == [library.key(), toolchain.tools_key()]
+    assert now == [library.key(), toolchain.script_key("math")]
     assert engine != toolchain.script_key("engine")
 
 

@@ -1,9 +1,11 @@
 """Long steps and failed downloads, as `mkdocs build` reports them."""
 
+import itertools
 import os
 import shutil
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -62,7 +64,11 @@ def test_a_failed_pip_download_leaves_nothing_and_a_filled_cache_needs_no_networ
 
 def test_an_authors_own_javascript_settings_change_nothing(tmp_path, monkeypatch):
     expected = toolchain.tool("bundle")
-    files = {"deno.json": "{broken", "package.json": "{broken", "tsconfig.json": "{broken"}
+    files = {
+        "deno.json": "{broken",
+        "package.json": '{"type": "commonjs", "sideEffects": false, "dependencies": {"own": "1"}}',
+        "tsconfig.json": '{"compilerOptions": {"baseUrl": ".", "paths": {"*": ["mkdocs.yml"]}}}',
+    }
     copy = shutil.copytree(cache.PACKAGE, projects.write(tmp_path, files) / "a,b" / "essaylab")
     before = projects.contents(tmp_path)
     monkeypatch.chdir(tmp_path)
@@ -82,6 +88,7 @@ def test_a_download_without_room_says_so(tmp_path, monkeypatch):
 
 def test_a_long_step_reports_until_it_ends(monkeypatch, caplog):
     monkeypatch.setattr(toolchain, "_REPORT_SECONDS", 0.01)
+    monkeypatch.setattr(toolchain, "time", SimpleNamespace(monotonic=itertools.count().__next__))
     caplog.set_level("INFO")
     before = set(threading.enumerate())
     with toolchain.step("waiting"):
@@ -91,8 +98,8 @@ def test_a_long_step_reports_until_it_ends(monkeypatch, caplog):
     reporter.join()
     assert caplog.messages[:3] == [
         "essaylab: waiting, to keep for later builds",
-        "essaylab: still waiting (0.01 s)",
-        "essaylab: still waiting (0.02 s)",
+        "essaylab: still waiting (1 s)",
+        "essaylab: still waiting (2 s)",
     ]
 
 

@@ -26,7 +26,7 @@ STARTER = cache.PACKAGE / "commands" / "starter"
 @pytest.fixture
 def index(tmp_path, monkeypatch):
     """A stand-in for PyPI that has numpy's wheel, and a cache with only npm's packages."""
-    (wheel,) = toolchain.wheels()
+    wheel = toolchain.numpy_wheel()
     projects.write(tmp_path, {f"index/numpy/{wheel.name}": wheel.read_bytes()})
     toolchain.node_modules()
     (tmp_path / "cache").mkdir()

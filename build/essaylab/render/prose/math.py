@@ -82,5 +82,5 @@ class _Formulas(InlineProcessor):
 def render(sources: Sequence[tuple[str, bool]]) -> list[dict[str, str]]:
     """KaTeX's `html`, with MathML, or its `error`, for each (TeX, is it displayed?)."""
     request = json.dumps(sources).encode()
-    name = cache.key("math", toolchain.tools_key(), request)
+    name = cache.key("math", toolchain.script_key("math"), request)
     return list(json.loads(cache.blob(name, lambda: toolchain.tool("math", stdin=request))))
