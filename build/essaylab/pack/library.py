@@ -4,7 +4,6 @@ import json
 import re
 import zipfile
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from essaylab.pack import archive, cache, toolchain
@@ -21,14 +20,10 @@ _NEVER_READ = re.compile(r"/tests/(.*/)?test_[^/]*\.py$|\.(pxd|a)$|-info/RECORD$
 def base() -> Path:
     """A folder whose `files.pack` holds the standard library and numpy, without docstrings."""
 
-    def numpy() -> dict[str, bytes]:
-        return _compile(_unzip([toolchain.numpy_wheel()], SITE_PACKAGES, _UNUSED), optimize=2)
-
     def fill(into: Path) -> None:
-        stdlib = _stdlib()
-        with toolchain.step("compiling Python and numpy to bytecode"), ThreadPoolExecutor() as pool:
-            beside = pool.submit(numpy)
-            files = _compile(stdlib, optimize=2) | beside.result()
+        numpy = _unzip([toolchain.numpy_wheel()], SITE_PACKAGES, _UNUSED)
+        with toolchain.step("compiling Python and numpy to bytecode"):
+            files = _compile(_stdlib() | numpy, optimize=2)
         (into / "files.pack").write_bytes(archive.pack(files))
 
     return cache.folder("library", key(), fill)

@@ -5,6 +5,7 @@ The packs come in the order in which a boot needs them, so each stage runs while
 
 import contextlib
 import json
+import os
 import threading
 from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,9 +16,9 @@ from essaylab.pack import archive, cache, toolchain
 from essaylab.pack.assets import Assets
 
 _WASM = "pyodide.asm.wasm"
-# At 11, the two largest packs of a boot would take twice as long, to make a visit 1% smaller. No
-# boot waits for the rest, which 9 would shrink by 2% in three times as long.
-_QUALITY = {"wasm": 10, "numpy": 10, "rest": 7}
+# At 11, the two largest packs of a boot would more than double a first build, to make a visit 3%
+# smaller. No boot waits for the rest, which 9 would shrink by 2% in three times as long.
+_QUALITY = {"wasm": 10, "numpy": 9, "rest": 7}
 _making_wasm = threading.Lock()
 
 
@@ -72,7 +73,7 @@ def pack_runtime(
             packs[stage] = {path: rest.pop(path) for path in paths if path in rest}
         packs["site"]["/deferred.json"] = json.dumps(sorted(rest)).encode()
         packs["rest"] = rest
-        with toolchain.step("compressing the runtime"), ThreadPoolExecutor() as pool:
+        with toolchain.step("compressing the runtime"), ThreadPoolExecutor(os.cpu_count()) as pool:
             jobs = {"wasm": pool.submit(_wasm, quick)}
             jobs |= {stage: pool.submit(_compress, stage, packs[stage], quick) for stage in packs}
             return archive.pack({stage: job.result() for stage, job in jobs.items()})
