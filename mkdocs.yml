@@ -28,6 +28,7 @@ nav:
       - manual/checks.md
       - manual/options.md
       - manual/publishing.md
+      - manual/hosts.md
       - manual/readers.md
       - manual/limits.md
       - manual/speed.md
