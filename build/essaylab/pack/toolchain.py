@@ -98,7 +98,7 @@ def run(
         said = (errors or output).decode(errors="replace").strip()
         _refuse_full_disk(said)
         raise ToolError("\n    ".join([failure, *said.splitlines()[-8:]]))
-    return output
+    return bytes(output)
 
 
 def _refuse_full_disk(said: str) -> None:
