@@ -72,6 +72,8 @@ export interface Request {
   input?: Input;
   compute?: boolean;
   wants?: object;
+  /** Run on fresh copies of the lab's modules, whose caches are empty, and keep nothing. */
+  rehearse?: boolean;
   /** A lab whose last reply the page threw away. */
   unseen?: string;
 }
@@ -96,6 +98,8 @@ export interface Reply extends Partial<Frame> {
   message?: string;
   csv?: string;
   error?: { message: string; trace: [string, number][]; memory: boolean };
+  /** The ms that it took, after any imports. */
+  work?: number;
 }
 
 export interface ControlState {

@@ -101,7 +101,7 @@ class BuiltLab:
         self.require(self.copy.in_pyodide({}))
         engine.surveyed.add(self.key)
 
-    def rehearse(self) -> None:
+    def retrace(self) -> None:
         """Do in Pyodide all that a build with nothing cached does, so that it opens the same files."""
         self.survey()
         for wants in self.shown:

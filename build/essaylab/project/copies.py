@@ -118,6 +118,7 @@ class Copy:
                 reply, whole["blob"] = answer(json.dumps({"lab": lab, **request}))
                 whole |= json.loads(reply)
                 whole["steps"].append(whole.pop("ms", 0))
+                whole.pop("work", None)
                 request, deadline = {"resume": True}, deadline or time.monotonic() + seconds
         except StalledError as error:
             return _stalled(error.message, _SHORTEN.format(STEP_SECONDS))

@@ -80,7 +80,7 @@ class Project:
 
         def trace() -> dict[str, list[str]]:
             for lab in labs:
-                lab.rehearse()
+                lab.retrace()
             return self.engine.opened() | ({"site": []} if self.preview else {})
 
         libraries = self.engine.libraries()

@@ -126,6 +126,11 @@ class Session:
             self._runners[name] = Runner(self.workspace.lab(self._modules[name], name))
         return self._runners[name]
 
+    def _rehearse(self, request: Mapping[str, Any]) -> tuple[str, bytearray]:
+        spare = Session()
+        spare.open(self.workspace.folder, self.workspace.modules, self._modules)
+        return spare.answer(json.dumps(request))
+
     def answer(self, message: str) -> tuple[str, bytearray]:
         """Answer one JSON request with JSON and the bytes of its arrays. Never raises."""
         began = time.perf_counter()
@@ -134,6 +139,8 @@ class Session:
             self.open(**request["open"])
         if unseen := self._runners.get(request.get("unseen")):
             unseen.publisher.forget()
+        if request.pop("rehearse", False):
+            return self._rehearse(request)
         if "lab" not in request:
             return wire.dump({})
         reply: Reply = {}
@@ -146,7 +153,8 @@ class Session:
                     runner.start(request)
                 if runner.job is not None:
                     next(runner.job, None)
-            return wire.dump(reply | {"ms": 1000 * (time.perf_counter() - began)})
+            now, ready = time.perf_counter(), max(began, self.workspace.last_import)
+            return wire.dump(reply | {"ms": 1000 * (now - began), "work": 1000 * (now - ready)})
         except (Exception, SystemExit) as error:
             if request["lab"] in self._runners:
                 self._runners[request["lab"]].publisher.forget()

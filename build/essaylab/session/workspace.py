@@ -6,6 +6,7 @@ import importlib.util
 import marshal
 import os
 import sys
+import time
 import warnings
 from collections.abc import Iterable, Mapping
 from importlib.machinery import ModuleSpec
@@ -34,6 +35,7 @@ class Workspace:
         self.modules = modules
         self.labels = {label for label, _ in modules.values()}
         self._roots = {name.partition(".")[0] for name in modules}
+        self.last_import = 0.0  # when any module was last looked for
         self._loaded: dict[str, ModuleType] = {}
 
     def __enter__(self) -> Self:
@@ -50,6 +52,7 @@ class Workspace:
         self._loaded = _swap(self.modules, self._outside[1])
 
     def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
+        self.last_import = time.perf_counter()
         if name not in self.modules:
             return None
         path = self.modules[name][1]

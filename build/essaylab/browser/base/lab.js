@@ -1,10 +1,10 @@
 // One lab's state on the page: its parameters, its latest results, and inputs waiting for Python.
 
-import { Listeners } from "./listeners.js";
 import { decode, fromBase64 } from "./wire.js";
 
 /** @typedef {import("../types").Input} Input @typedef {import("../types").Reply} Reply */
 
+export const WARMUPS = 4;
 const BLINK = 300;
 const GROUPS = /** @type {const} */ (["controls", "texts", "values", "tables", "sources"]);
 
@@ -40,10 +40,12 @@ export class Lab {
   /** @type {(() => void)[]} */
   #waiting = [];
   near = false;
-  warm = false;
+  /** How many more runs would make its first answer quicker. */
+  warmups = WARMUPS;
   /** @type {Input | undefined} What the reader will send on releasing the button that is down. */
   expected;
-  listeners = new Listeners();
+  /** @type {((news: Reply) => void)[]} */
+  listeners = [];
   /** The results aren't yet those of `state`. */
   #behind = false;
   /** @type {Input | undefined} */
@@ -113,7 +115,6 @@ export class Lab {
   expect(input) {
     if (this.busy) return;
     this.expected = input;
-    setTimeout(() => this.listeners.look());
     this.wake();
   }
 
@@ -126,8 +127,7 @@ export class Lab {
   request(generation) {
     const known = generation === this.#generation;
     this.#generation = generation;
-    this.warm = true;
-    setTimeout(() => this.busy && this.listeners.look());
+    this.warmups = 0;
     // New input cuts a run short, but not an action, whose outcome later inputs build on.
     if (known && this.running && (this.running === "action" || !this.queue.length)) {
       return { lab: this.name, resume: true };
@@ -204,7 +204,7 @@ export class Lab {
         this.emit();
       }, BLINK);
     }
-    this.listeners.tell(news);
+    for (const listener of this.listeners) listener(news);
     this.#release();
   }
 }

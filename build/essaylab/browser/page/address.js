@@ -67,7 +67,7 @@ export function keepAddress(labs, signal) {
   }
 
   for (const lab of labs) {
-    lab.listeners.add(null, (news) => {
+    lab.listeners.push((news) => {
       if (news.state || lab.queue.length) later(QUIET);
     });
   }

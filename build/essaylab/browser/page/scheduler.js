@@ -1,12 +1,12 @@
 // Shares the one Python among a page's labs: new input first, then long runs in turn, then whatever
 // will make later answers quicker.
 
-import { LAST_GOOD } from "../base/lab.js";
+import { LAST_GOOD, WARMUPS } from "../base/lab.js";
 import { Missed } from "../python/runtime.js";
 
 /** @typedef {import("../base/lab.js").Lab} Lab @typedef {import("../types").Request} Request */
 
-const IDLE = 250; // ms without input, after which the next lab down the page is warmed too
+const QUICK = 300; // ms: the longest that a rehearsal may keep an input waiting
 
 /** Requests from every page take turns, since a page can be left while its request is out. */
 let turn = Promise.resolve();
@@ -22,9 +22,6 @@ export class Scheduler {
   #working = false;
   /** @type {{request: Request, reply: Promise<import("../types").Reply>} | undefined} */
   #early;
-  #idle = false;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #idleTimer;
 
   /**
    * @param {import("../python/runtime.js").Runtime} runtime
@@ -58,7 +55,7 @@ export class Scheduler {
         const waiting = this.labs.filter((lab) => lab.busy);
         const lab = waiting.find((each) => !each.running) ?? waiting[0];
         const pressed = this.labs.find((each) => each.expected);
-        const next = this.#toWarm();
+        const next = this.labs.find((each) => each.near && each.warmups > 0 && !each.data.long);
         if (lab) await this.#step(lab);
         else if (pressed) await this.#anticipate(pressed);
         else if (next) await this.#warm(next);
@@ -81,7 +78,6 @@ export class Scheduler {
       if (error instanceof Missed) return this.#open();
       this.failure = `Python couldn't start: ${/** @type {Error} */ (error).message.replace(/\.?\s*$/, ".")}`;
     }
-    this.#awaitIdle();
     this.#tell();
     return !this.failure;
   }
@@ -97,7 +93,6 @@ export class Scheduler {
       lab.fail(`Python was restarted: ${/** @type {Error} */ (error).message}. ${LAST_GOOD}`);
       return lab.emit();
     }
-    this.#awaitIdle();
     if (!this.closed) lab.receive(reply);
   }
 
@@ -105,7 +100,6 @@ export class Scheduler {
   async #anticipate(lab) {
     const request = lab.requestFor(lab.expected);
     lab.expected = undefined;
-    this.#awaitIdle();
     const reply = this.#ask(request);
     await reply.catch(() => {});
     this.#early = { request, reply };
@@ -123,35 +117,15 @@ export class Scheduler {
   }
 
   /**
-   * Import and run a lab, so that its first answer is quick. The browser compiles Python's
-   * interpreter afresh when it meets new kinds of work, which is best over before the reader acts.
+   * Import and run a lab, so that its first answer is quick. If that was quick, rehearse it too,
+   * since the browser compiles much of numpy only on its second or third run.
    * @param {Lab} lab
    */
   async #warm(lab) {
-    lab.warm = true;
-    const reply = await this.#ask(lab.requestFor(undefined)).catch(() => null);
-    if (reply && !this.closed) lab.show(reply);
-  }
-
-  /** No further ahead than one lab, since a slow one would hold up input to those in sight. */
-  #toWarm() {
-    const names = Object.keys(this.page.labs);
-    const reach = Math.max(
-      -1,
-      ...this.labs.map((lab) => (lab.near ? names.indexOf(lab.name) : -1)),
-    );
-    const due = (/** @type {Lab} */ lab) =>
-      lab.near || (this.#idle && lab.name === names[reach + 1]);
-    return this.labs.find((lab) => !lab.warm && !lab.data.long && due(lab));
-  }
-
-  #awaitIdle() {
-    this.#idle = false;
-    clearTimeout(this.#idleTimer);
-    this.#idleTimer = setTimeout(() => {
-      this.#idle = true;
-      if (this.live) this.wake();
-    }, IDLE);
+    const request = { ...lab.requestFor(undefined), rehearse: lab.warmups < WARMUPS };
+    const reply = await this.#ask(request).catch(() => null);
+    lab.warmups = (reply?.work ?? Infinity) < QUICK ? lab.warmups - 1 : 0;
+    if (reply && !request.rehearse && !this.closed) lab.show(reply);
   }
 
   #tell() {

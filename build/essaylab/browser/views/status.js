@@ -17,7 +17,7 @@ const words = (lab, fault) =>
 export function mountStatus(root, lab, python, figure) {
   const message = part(root, ":scope > .el-message");
   const progress = part(root, ":scope > .el-footer > .el-progress");
-  lab.listeners.add(root, () => {
+  lab.listeners.push(() => {
     const fault = figure?.fault || faultOf(lab, python);
     const drawn = !figure || figure.drawn;
     attribute(
@@ -65,7 +65,7 @@ export function announceResults(lab, roots, python) {
     said = text;
   }
 
-  lab.listeners.add(null, () => {
+  lab.listeners.push(() => {
     clearTimeout(timer);
     timer = setTimeout(say, 700);
   });

@@ -38,7 +38,7 @@ export function mountTools(root, lab, link, figure) {
       }
     });
   }
-  lab.listeners.add(null, ({ csv }) => {
+  lab.listeners.push(({ csv }) => {
     if (!csv || !awaitingData) return;
     awaitingData = false;
     download(`${file}.csv`, new Blob([csv], { type: "text/csv" }));

@@ -2,10 +2,13 @@
 // the versions that pyproject.toml allows, and test_drawing.py fails once one no longer applies.
 
 const FEW = 2000;
+const LOOKS = ["selection_glyph", "nonselection_glyph", "muted_glyph"];
+const UPKEEP = "set_base set_data set_visuals after_visuals after_lazy_visuals map_data remove";
 
 export function tuneBokeh() {
   Bokeh.require("core/logging").logger.set_level("warn");
   skipEmptyGlyphs();
+  shareGlyphs();
   indexOnDemand();
 
   // Every renderer rewrites its style sheet at every paint, nearly always with the same text.
@@ -22,6 +25,19 @@ function skipEmptyGlyphs() {
   const { paint } = glyph;
   glyph.paint = function (/** @type {unknown[]} */ ...details) {
     if (this.data_size) paint.apply(this, details);
+  };
+}
+
+/** A renderer feeds four copies of its glyph. Where the build gave them no look, they stay idle. */
+function shareGlyphs() {
+  const renderer = Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView.prototype;
+  const { build_glyph_view: build } = renderer;
+  const idle = Object.fromEntries(UPKEEP.split(" ").map((name) => [name, () => {}]));
+  renderer.build_glyph_view = function (/** @type {any} */ glyph) {
+    const { model } = this;
+    const plain = LOOKS.every((look) => model[look] === model.glyph);
+    if (!this.glyph || !plain || glyph === model.hover_glyph) return build.call(this, glyph);
+    return Object.assign(Object.create(this.glyph), idle);
   };
 }
 

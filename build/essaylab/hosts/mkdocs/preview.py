@@ -1,7 +1,6 @@
 """What a preview adds to MkDocs' server: checks behind it, faults on its pages, more to watch."""
 
 import contextlib
-import gc
 import os
 import threading
 from pathlib import Path
@@ -51,9 +50,6 @@ class Preview:
         else:  # so that the first edit of a lab shows as soon as later ones
             project.engine.start()
             project.runners.native.call({"load": DRAW})
-        # Or a tenth of each rebuild goes on searching for garbage. `rest` has that done later.
-        gc.freeze()
-        gc.set_threshold(1_000_000)
         self.rest(project)
 
     def _prepare(self, project: Project) -> None:
@@ -69,9 +65,6 @@ class Preview:
         self.watcher.add(path for path in inputs if not path.is_relative_to(project.docs))
         verdicts, self._verdicts = self._verdicts, []
         self.background.start(verdicts, _RELOAD_SECONDS, self.watcher.rebuild)
-        collection = threading.Timer(_RELOAD_SECONDS, gc.collect)
-        collection.daemon = True
-        collection.start()
 
     def close(self) -> None:
         self.background.stop()

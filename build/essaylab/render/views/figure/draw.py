@@ -15,7 +15,6 @@ from essaylab.declare.labs import Lab
 from essaylab.declare.types import LabError
 from essaylab.project.sources import require
 from essaylab.render.views.figure import legend, looks, refusals, thinning
-from essaylab.render.views.figure.bokeh_patch import remember_defaults
 from essaylab.render.views.figure.columns import Reads
 from essaylab.render.views.figure.theme import THEME, recolor
 from essaylab.render.views.figure.wiring import Panel, View
@@ -25,7 +24,6 @@ _BUNDLES = {"gl": _use_gl, "widgets": _use_widgets, "tables": _use_tables, "math
 
 
 def draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
-    remember_defaults()
     drawing = lab.figures[name]
     view = View(lab, values)
     panels = _panels(drawing.function(view.panel(**drawing.options), view), view)
@@ -36,8 +34,9 @@ def draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
         # Early, since looking through the discarded glyphs is slow.
         keyed = [item for panel in shown for item in panel["key"] if item["policy"]]
         driven = {model for model, _ in bound}.union(*(item["renderers"] for item in keyed))
-        plots = [plot for panel in panels for plot in _plots(panel.root)]
-        looks.share((each for plot in plots for each in plot.renderers), driven)
+        for plot in (plot for panel in panels for plot in _plots(panel.root)):
+            looks.share(plot.renderers, driven)
+            _lift_axes(plot, driven)
     everything = _in_order(set().union(*(panel.root.references() for panel in panels)))
     for each in everything:
         _prepare(each, view)
@@ -114,6 +113,14 @@ def _describe(panel: Panel, bound: set[tuple[str, str]]) -> dict[str, Any]:
         "tools": any(plot.toolbar.tools or plot.js_event_callbacks for plot in plots)
         or any(isinstance(each, Widget | models.Tabs | models.ScrollBox) for each in inside),
     }
+
+
+def _lift_axes(plot: Any, driven: set[str]) -> None:
+    """On the upper canvas, unless glyphs are there, an axis isn't painted again with new data."""
+    if all(each.level != "overlay" for each in plot.renderers):
+        for axis in plot.axis:
+            if axis.level == "guide" and driven.isdisjoint(each.id for each in axis.references()):
+                axis.level = "overlay"
 
 
 def _prepare(model: Any, view: View) -> None:
