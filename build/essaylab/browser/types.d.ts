@@ -1,7 +1,10 @@
 // The data that passes between the build, the page, the worker and Python.
+// With no import or export of its own, this file declares its types to all the others.
+
+type Lab = import("./base/lab.js").Lab;
 
 /** In each page's head. File names are relative to the script's own folder. */
-export interface Manifest {
+interface Manifest {
   script: string;
   offline: string | null;
   preview: boolean;
@@ -11,20 +14,20 @@ export interface Manifest {
 }
 
 /** In the content of a page with labs. */
-export interface PageData {
+interface PageData {
   open: object;
   dark: Record<string, string>;
   labs: Record<string, LabData>;
 }
 
-export interface LabData {
+interface LabData {
   wants: object;
   frame: { blob: string };
   figures: Record<string, FigureData>;
   long: boolean;
 }
 
-export interface FigureData {
+interface FigureData {
   doc: object;
   sources: Record<string, string>;
   /** `spec` is null unless the property could also name a column. */
@@ -33,7 +36,7 @@ export interface FigureData {
   dark: Record<string, string>;
 }
 
-export interface Gesture {
+interface Gesture {
   kind: "drag" | "pick" | "handle" | "points";
   plot: string;
   label: string;
@@ -46,7 +49,7 @@ export interface Gesture {
 }
 
 /** One thing that the reader did. session/inputs.py interprets it. */
-export interface Input {
+interface Input {
   set?: Record<string, string>;
   move?: Record<string, number>;
   nudge?: Record<string, number>;
@@ -65,7 +68,7 @@ export interface Input {
 }
 
 /** `state` holds the text of each parameter that is off its default. */
-export interface Request {
+interface Question {
   lab: string;
   resume?: true;
   state?: Record<string, string>;
@@ -79,7 +82,7 @@ export interface Request {
 }
 
 /** What a lab's views show. A reply carries only the entries that changed. */
-export interface Frame {
+interface Frame {
   controls: Record<string, ControlState>;
   texts: Record<string, string>;
   values: Record<string, any>;
@@ -87,7 +90,7 @@ export interface Frame {
   sources: Record<string, Record<string, any>>;
 }
 
-export interface Reply extends Partial<Frame> {
+interface Reply extends Partial<Frame> {
   /** Present once the input has been applied. */
   state?: Record<string, string>;
   /** The results are complete, and are those of `state`. */
@@ -102,7 +105,7 @@ export interface Reply extends Partial<Frame> {
   work?: number;
 }
 
-export interface ControlState {
+interface ControlState {
   text: string;
   shown: string;
   position: number;
@@ -117,14 +120,21 @@ export interface ControlState {
 }
 
 /** What views may know of the Python that their page's labs share. */
-export interface Python {
+interface Python {
   live: boolean;
   failure: string;
   progress: number;
   closed: boolean;
 }
 
-export type ToWorker =
-  | { stage: string; text: string }
-  | { boot: { whole: boolean } }
-  | { request: string; code?: string };
+type ToWorker =
+  { pack: string } | { boot: { whole: boolean } } | { request: string; code?: string };
+
+// Globals and modules that exist only where the code runs or is bundled.
+declare const WORKER_URL: string;
+declare const Bokeh: any;
+declare const SITE: { version: string; sizes: Record<string, number>; large: string[] };
+declare module "brotli-dec-wasm/web" {
+  export function initSync(options: { module: Uint8Array }): void;
+  export function decompress(bytes: Uint8Array): Uint8Array;
+}

@@ -10,8 +10,8 @@ import click
 from essaylab.errors import writing
 from essaylab.hosts.mkdocs.loading import build_aside
 from essaylab.pack import cache, disk
-from essaylab.site.reads import recording
-from essaylab.site.single_file import export_name
+from essaylab.project.reads import recording
+from essaylab.site.single_file import Whole, export_name
 
 _EXPORTED = re.compile(rb'<body [^>]*class="el-single"')
 
@@ -26,7 +26,7 @@ def export_page(page: Path, output: Path | None, config_file: Path) -> Path:
         for rendered in builder.pages.values():
             if (source := rendered.source.path).is_file() and page.samefile(source):
                 target = output or Path(f"{export_name(source, docs)}.html")
-                content = builder.single_file(rendered)
+                content = builder.single_file(rendered, Whole(builder.assets, scratch)).encode()
                 break
         else:
             raise click.ClickException(

@@ -1,6 +1,7 @@
 """`essaylab new`: a copy of the starter project."""
 
 import contextlib
+import os
 from pathlib import Path
 
 import click
@@ -12,9 +13,7 @@ _FILES = ("mkdocs.yml", "docs/index.md", "docs/labs.py")
 
 
 def create(folder: Path) -> None:
-    if taken := [
-        name for name in _FILES if (folder / name).exists() or (folder / name).is_symlink()
-    ]:
+    if taken := [name for name in _FILES if os.path.lexists(folder / name)]:
         raise click.ClickException(
             f"{folder} already has {', '.join(taken)}, so nothing was written. Choose another "
             "folder; to use an existing site, add `essaylab` to the plugins in its mkdocs.yml."

@@ -5,43 +5,36 @@ browser/host is its twin.
 
 import re
 from collections.abc import Mapping, MutableMapping
-from pathlib import Path
 from typing import Any
 
 from essaylab.pack import toolchain
 from essaylab.pack.assets import FOLDER, Assets
+from essaylab.site.host import Theme
 
 HASHED = r"assets/[a-z/]+\.[0-9a-f]{8}\.min\.(?:js|css)"  # its files that are named by content
+_FRAME = {
+    "body": {"data-md-color-scheme": "default", "data-md-color-primary": "white"},
+    "main": {"class": "md-content"},
+    "article": {"class": "md-content__inner md-typeset"},
+}
 
 
-class Material:
-    def __init__(
-        self, package: str, settings: Mapping[str, Any], variant: str, *, respelt: bool
-    ) -> None:
-        self._variant = variant
-        self.package = package
-        self.swaps_pages = "navigation.instant" in (settings.get("features") or [])
-        self.respelt = respelt
-        self.frame: Mapping[str, Mapping[str, str]] = {
-            "body": {"data-md-color-scheme": "default", "data-md-color-primary": "white"},
-            "main": {"class": "md-content"},
-            "article": {"class": "md-content__inner md-typeset"},
-        }
+def theme(package: str, settings: Mapping[str, Any], variant: str, *, respelt: bool) -> Theme:
+    swaps_pages = "navigation.instant" in (settings.get("features") or [])
+    sheets = [f"assets/stylesheets/{variant}/{name}.*.min.css" for name in ("main", "palette")]
+    return Theme(package, swaps_pages, respelt, _FRAME, sheets, adapt)
 
-    def adapt(self, html: str) -> str:
-        # This attribute makes the repository link ask its host for stars and releases. Each pattern
-        # starts with a tag's bracket, which a code sample would have escaped.
-        html = re.sub(
-            r'(<a [^<>]*class="md-source[ "][^<>]*?) ?data-md-component="source"', r"\1", html
-        )
-        if re.search(r'<script id="__config"[^<]*"navigation\.instant"', html):
-            bundle = r'(?=<script src="[^"]*assets/javascripts/bundle\.)'
-            html = re.sub(bundle, "<script>essaylab.beforeTheme()</script>", html, count=1)
-        return html
 
-    def style_sheets(self, site: Path) -> list[Path]:
-        folder = site / "assets" / "stylesheets" / self._variant
-        return [*folder.glob("main.*.min.css"), *folder.glob("palette.*.min.css")]
+def adapt(html: str) -> str:
+    # This attribute makes the repository link ask its host for stars and releases. Each pattern
+    # starts with a tag's bracket, which a code sample would have escaped.
+    html = re.sub(
+        r'(<a [^<>]*class="md-source[ "][^<>]*?) ?data-md-component="source"', r"\1", html
+    )
+    if re.search(r'<script id="__config"[^<]*"navigation\.instant"', html):
+        bundle = r'(?=<script src="[^"]*assets/javascripts/bundle\.)'
+        html = re.sub(bundle, "<script>essaylab.beforeTheme()</script>", html, count=1)
+    return html
 
 
 def search_shim(assets: Assets) -> str:

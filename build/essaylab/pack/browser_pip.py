@@ -22,7 +22,5 @@ def _evaluate_for_pyodide(marker: Any, environment: Any = None, *rest: Any, **na
 _Marker.evaluate = _evaluate_for_pyodide
 _parse = import_module("pip._internal.req.constructors").install_req_from_line
 if not _parse("probe; sys_platform == 'emscripten'").match_markers():
-    sys.exit(
-        "This version of pip can't be made to choose packages for Pyodide. Install an older one."
-    )
+    sys.exit("This pip can't be made to choose packages for Pyodide. Install an older one.")
 runpy.run_module("pip", run_name="__main__", alter_sys=True)

@@ -143,10 +143,7 @@ def blob(
 
 def value(name: str, make: Callable[[], Any], valid: Callable[[Any], bool] | None = None) -> Any:
     """The same for anything that JSON can hold."""
-
-    def holds(content: bytes) -> bool:
-        return valid is None or valid(json.loads(content))
-
+    holds = (lambda content: valid(json.loads(content))) if valid else None
     return json.loads(blob(name, lambda: json.dumps(make()).encode(), holds))
 
 

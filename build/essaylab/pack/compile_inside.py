@@ -4,17 +4,21 @@ import json
 import marshal
 import warnings
 from importlib.util import MAGIC_NUMBER
-from pathlib import Path
 
 
-def bytecode(path: str, label: str, optimize: int) -> str:
-    """Templates, samples and Python 2 stay as source, as pip leaves them: only their import fails."""
-    try:
-        code = compile(Path(path).read_bytes(), label, "exec", dont_inherit=True, optimize=optimize)
-    except Exception:
-        return ""
-    return (MAGIC_NUMBER + bytes(12) + marshal.dumps(code)).hex()
+def bytecode(path: str, label: str, optimize: int) -> dict[str, str]:
+    """The `.pyc` file in `hex`, or the `error` that keeps it from compiling."""
+    # Showing a warning would import what no lab needs.
+    with open(path, "rb") as file, warnings.catch_warnings(action="ignore"):
+        try:
+            code = compile(file.read(), label, "exec", dont_inherit=True, optimize=optimize)
+        except Exception as error:
+            return {"error": f"{type(error).__name__}: {error}"}
+    # The round trip drops differences that come only from reference counts in this process.
+    body = marshal.dumps(marshal.loads(marshal.dumps(code)))
+    return {"hex": (MAGIC_NUMBER + bytes(12) + body).hex()}
 
 
-warnings.simplefilter("ignore")
-",".join(bytecode(*job) for job in json.loads(Path("/jobs.json").read_bytes()))
+with open("/jobs.json", "rb") as _jobs:
+    _answers = [bytecode(*job) for job in json.load(_jobs)]
+json.dumps(_answers)  # the script's value

@@ -11,7 +11,7 @@ from essaylab.pack import archive, cache, toolchain
 STDLIB = "/lib/python3.14/"
 SITE_PACKAGES = STDLIB + "site-packages/"
 _STARTUP = cache.PACKAGE / "pack" / "startup.py"
-_COMPILER = cache.PACKAGE / "pack" / "compile_inside.py"
+COMPILER = cache.PACKAGE / "pack" / "compile_inside.py"
 _UNUSED = re.compile(r"^numpy/(.*/)?(tests|f2py|include|_examples)/|\.(pyi|pxd|a)$|-info/RECORD$")
 # Less can go from other packages: some load by their .pyi stubs, or import their tests' helpers.
 _NEVER_READ = re.compile(r"/tests/(.*/)?test_[^/]*\.py$|\.(pxd|a)$|-info/RECORD$")
@@ -46,7 +46,7 @@ def extra(wheels: Sequence[Path]) -> Path:
 
 def key() -> str:
     """A digest of all the code that compiles and packs a library."""
-    code = Path(__file__), Path(archive.__file__), _COMPILER, _STARTUP
+    code = Path(__file__), Path(archive.__file__), COMPILER, _STARTUP
     return cache.key(*code, toolchain.PINS / "wheels.txt", toolchain.script_key("compile"))
 
 
@@ -66,14 +66,16 @@ def _stdlib() -> dict[str, bytes]:
     return files | {STDLIB + "sitecustomize.py": _STARTUP.read_bytes()}
 
 
+def compiling(jobs: Sequence[tuple[str, str, int]]) -> dict[str, bytes]:
+    """The files with which Pyodide compiles each job: a path there, a label and an `optimize`."""
+    return {"/script.py": COMPILER.read_bytes(), "/jobs.json": json.dumps(jobs).encode()}
+
+
 def _compile(files: dict[str, bytes], optimize: int) -> dict[str, bytes]:
-    """`files`, with bytecode in place of each source that has any."""
+    """Templates, samples and Python 2 stay as source, as pip leaves them: only their import fails."""
     paths = sorted(path for path in files if path.endswith(".py"))
-    jobs = [
-        [path, path.removeprefix(SITE_PACKAGES).removeprefix(STDLIB), optimize] for path in paths
-    ]
-    task = {"/script.py": _COMPILER.read_bytes(), "/jobs.json": json.dumps(jobs).encode()}
-    answers = toolchain.tool("compile", stdin=archive.pack(_stdlib() | files | task)).decode()
-    codes = zip(paths, answers.split(","), strict=False)
-    compiled = {path + "c": bytes.fromhex(code) for path, code in codes if code}
+    jobs = [(p, p.removeprefix(SITE_PACKAGES).removeprefix(STDLIB), optimize) for p in paths]
+    answers = toolchain.tool("compile", stdin=archive.pack(_stdlib() | files | compiling(jobs)))
+    made = zip(paths, json.loads(answers), strict=True)
+    compiled = {path + "c": bytes.fromhex(each["hex"]) for path, each in made if "hex" in each}
     return {path: files[path] for path in files if path + "c" not in compiled} | compiled

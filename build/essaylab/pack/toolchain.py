@@ -14,7 +14,6 @@ import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 from deno import find_deno_bin
 
@@ -86,19 +85,17 @@ def run(
     stdin: bytes = b"",
 ) -> bytes:
     """The command's output. If it fails, the error is `failure` and the end of what it said."""
-    pipes: dict[str, Any] = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     try:  # With Python's signals, a limit on file size gives an error, and doesn't kill.
-        process = subprocess.Popen(command, cwd=cwd, env=env, restore_signals=False, **pipes)
+        done = subprocess.run(
+            command, cwd=cwd, env=env, input=stdin, capture_output=True, restore_signals=False
+        )
     except OSError as error:
         raise SetupError(f"{failure}\n    {error}") from None
-    assert process.stdin is not None
-    with process, open(os.dup(process.stdin.fileno()), "wb"):  # held open for tools/orphan.js
-        output, errors = process.communicate(stdin)
-    if process.returncode:
-        said = (errors or output).decode(errors="replace").strip()
+    if done.returncode:
+        said = (done.stderr or done.stdout).decode(errors="replace").strip()
         _refuse_full_disk(said)
         raise ToolError("\n    ".join([failure, *said.splitlines()[-8:]]))
-    return bytes(output)
+    return done.stdout
 
 
 def _refuse_full_disk(said: str) -> None:
@@ -175,8 +172,8 @@ def script(name: str, *folders: Path) -> list[str | Path]:
 
 
 def tool(name: str, *arguments: str, stdin: bytes = b"") -> bytes:
-    command = [*script(name), *arguments, str(len(stdin))]
-    return run(command, f"essaylab's {name} step failed.", env=environment(), stdin=stdin)
+    failure = f"essaylab's {name} step failed."
+    return run([*script(name), *arguments], failure, env=environment(), stdin=stdin)
 
 
 def versions() -> dict[str, str]:

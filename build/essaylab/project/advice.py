@@ -53,6 +53,4 @@ def _unsent(lab: BuiltLab, reads: Reads) -> str:
     found = [Path(path) for path in reads if reads[path] and source.finder.label(Path(path))]
     unsent = sorted((path for path in found if path not in sent), key=Path.is_dir)
     names = [Path(os.path.relpath(path, source.folder)).as_posix() for path in unsent]
-    return (
-        "" if not unsent else f"the folder `{names[0]}`" if unsent[0].is_dir() else f"`{names[0]}`"
-    )
+    return f"{'the folder ' * unsent[0].is_dir()}`{names[0]}`" if unsent else ""

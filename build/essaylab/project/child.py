@@ -7,9 +7,11 @@ import subprocess
 import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import IO, Any, ClassVar
+from typing import IO, Any, ClassVar, TypeAlias
 
 from essaylab.errors import BuildError, SetupError
+
+Launch: TypeAlias = tuple[Sequence[str | Path], Mapping[str, str], Mapping[str, Any]]
 
 _BOOT_SECONDS = 120.0
 
@@ -28,26 +30,21 @@ class Child:
         self._process: subprocess.Popen[bytes] | None = None
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
-    def command(self) -> Sequence[str | Path]:
+    def launch(self) -> Launch:
+        """Its command, its environment, and a first message whose answer says that it is ready."""
         raise NotImplementedError
-
-    def environment(self) -> Mapping[str, str]:
-        raise NotImplementedError
-
-    def greeting(self) -> Mapping[str, Any]:
-        """The first message, whose answer says that the process is ready."""
-        return {}
 
     def start(self) -> subprocess.Popen[bytes]:
         if self._process is not None:
             return self._process
+        command, environment, greeting = self.launch()
         process = self._process = subprocess.Popen(
-            self.command(), env=self.environment(), stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         self._lines = queue.SimpleQueue()
         threading.Thread(target=_relay, args=(process.stdout, self._lines), daemon=True).start()
         try:
-            self.call(self.greeting())
+            self.call(greeting)
         except StalledError:
             raise SetupError(self.unstarted) from None
         return process

@@ -68,7 +68,7 @@ class Copy:
     def browser_files(self) -> dict[str, bytes]:
         bytecode = self.runners.engine.bytecode
         code = {each for source in self._sources for each in source.shipped.values()}
-        files = {label + "c": bytecode(path, label) for label, path in code if path.is_file()}
+        files = {label + "c": bytecode(p.read_bytes(), label) for label, p in code if p.is_file()}
         for source in self._sources:
             files |= {label: path.read_bytes() for label, path in source.data.items()}
         return {BROWSER_ROOT + label: content for label, content in files.items()}

@@ -2,15 +2,15 @@
 
 import base64
 import contextlib
-import importlib.util
+import functools
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from essaylab.errors import BuildError
 from essaylab.pack import cache, library, runtime, toolchain
-from essaylab.project.child import Child
+from essaylab.project.child import Child, Launch
 
 
 def own_modules() -> dict[str, Path]:
@@ -31,7 +31,7 @@ class Engine(Child):
         self.current: object = None  # whoever's files are installed
         self.awaited = False  # whether this build goes without it, and asks the native Python
         self._preview = self._prepared = False
-        self._compiled: dict[tuple[str, int], tuple[bytes, bytes]] = {}  # source and bytecode
+        self.bytecode = functools.lru_cache(maxsize=1024)(self._bytecode)
 
     def libraries(self) -> list[Path]:
         return [library.base(), *([library.extra(self.wheels)] if self.wheels else [])]
@@ -41,47 +41,37 @@ class Engine(Child):
         self._preview = preview
         self.awaited = preview and not (self._prepared or library.is_made())
 
-    def prepare(self) -> None:
+    def prepare(self, then: Callable[[], None]) -> None:
         """Do what such a preview left out. After a failure, the next build tries again and says why."""
         with contextlib.suppress(BuildError):
             self.libraries()
         self._prepared = True
+        then()
 
-    def command(self) -> Sequence[str | Path]:
+    def launch(self) -> Launch:
         if not (self._preview or library.is_made()):
             runtime.start_early()
-        return toolchain.script("engine", *self.libraries())
-
-    def environment(self) -> Mapping[str, str]:
-        return toolchain.environment()
-
-    def greeting(self) -> Mapping[str, Any]:
         own = {name: path.read_bytes() for name, path in own_modules().items()}
-        return {"files": _encoded(own), "start": True}
+        command = toolchain.script("engine", *self.libraries())
+        return command, toolchain.environment(), {"files": _encoded(own), "start": True}
 
     def install(self, files: Mapping[str, bytes], opening: Mapping[str, Any]) -> None:
         """Replace the project's files, so that one lab's data can't stand in for another's."""
         request = json.dumps({"open": opening})
         self.call({"clear": True, "files": _encoded(files), "request": request})
 
-    def bytecode(self, path: Path, label: str, optimize: int = 0) -> bytes:
-        source = path.read_bytes()
-
+    def _bytecode(self, source: bytes, label: str, optimize: int = 0) -> bytes:
         def make() -> bytes:
-            answer = self.call({"compile": [importlib.util.decode_source(source), label, optimize]})
+            files = {"/source.py": source} | library.compiling([("/source.py", label, optimize)])
+            [answer] = json.loads(self.call({"files": _encoded(files), "script": True}))
             if "error" in answer:
                 raise BuildError(
                     f"{label}: the browser's Python 3.14 can't compile it. {answer['error']}"
                 )
             return bytes.fromhex(answer["hex"])
 
-        if self._compiled.get((label, optimize), [None])[0] != source:
-            compiler = cache.PACKAGE / "session" / "workspace.py"
-            name = cache.key(
-                "pyc", toolchain.script_key("engine"), compiler, source, label, optimize
-            )
-            self._compiled[label, optimize] = source, cache.blob(name, make)
-        return self._compiled[label, optimize][1]
+        makers = toolchain.script_key("engine"), library.COMPILER
+        return cache.blob(cache.key("pyc", *makers, source, label, optimize), make)
 
     def opened(self) -> dict[str, list[str]]:
         """The library's files that have been read so far, by stage of the boot."""

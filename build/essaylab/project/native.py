@@ -5,11 +5,9 @@ There it can be stopped, and can leave nothing behind in the build. project/work
 
 import os
 import sys
-from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-from essaylab.project.child import Child
+from essaylab.project.child import Child, Launch
 from essaylab.project.reads import Reads, unchanged
 
 # One core a process, since labs are checked side by side, and sums then repeat exactly.
@@ -25,15 +23,11 @@ class Native(Child):
         self.packages = packages
         self.imported: Reads = {}  # the modules in its memory that are no lab's and no library's
 
-    def command(self) -> Sequence[str | Path]:
+    def launch(self) -> Launch:
         # In UTF-8 mode, `open` reads text as it does in the browser, whatever the locale.
-        return [sys.executable, "-P", "-u", "-X", "utf8", "-m", "essaylab.project.worker"]
-
-    def environment(self) -> Mapping[str, str]:
-        return os.environ | {"PYTHONHASHSEED": "0"} | dict.fromkeys(_THREADS, "1")
-
-    def greeting(self) -> Mapping[str, Any]:
-        return {"packages": self.packages and str(self.packages)}
+        command = [sys.executable, "-P", "-u", "-X", "utf8", "-m", "essaylab.project.worker"]
+        environment = os.environ | {"PYTHONHASHSEED": "0"} | dict.fromkeys(_THREADS, "1")
+        return command, environment, {"packages": self.packages and str(self.packages)}
 
     def refresh(self) -> None:
         """Start anew if a module that was imported has been edited since."""

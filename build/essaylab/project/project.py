@@ -5,6 +5,7 @@ from pathlib import Path
 
 from essaylab.pack import archive, cache
 from essaylab.pack.assets import Assets
+from essaylab.pack.library import SITE_PACKAGES
 from essaylab.pack.runtime import pack_runtime
 from essaylab.project.built import BuiltLab
 from essaylab.project.copies import Runners
@@ -61,10 +62,10 @@ class Project:
         """One page's labs, what they import and read, and essaylab's own part."""
         if self.engine.awaited:
             return assets.payload("code", b"")
-        files = {
-            name + "c": self.engine.bytecode(path, name.rpartition("site-packages/")[2], optimize=2)
-            for name, path in own_modules().items()
-        }
+        files = {}
+        for name, path in own_modules().items():
+            label = name.removeprefix(SITE_PACKAGES)
+            files[name + "c"] = self.engine.bytecode(path.read_bytes(), label, optimize=2)
         for lab in labs:
             files |= lab.copy.browser_files()
         if self.preview:

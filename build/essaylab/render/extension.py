@@ -66,7 +66,7 @@ def _extend(
     if dollars:
         math.register(md)
     # Last, so that the table of contents and the page's title see text, not our HTML.
-    md.treeprocessors.register((_AssembleAlone if alone else _Assemble)(prepare), "essaylab", -10)
+    md.treeprocessors.register(_Assemble(prepare, alone), "essaylab", -10)
 
 
 class _Prepare(Preprocessor):
@@ -98,18 +98,16 @@ class _Prepare(Preprocessor):
 
 
 class _Assemble(Treeprocessor):
-    def __init__(self, prepare: _Prepare) -> None:
+    """With no host, which is to be `alone`, it also ends the labs' processes and raises the faults."""
+
+    def __init__(self, prepare: _Prepare, alone: bool) -> None:
         super().__init__(prepare.md)
         self.prepare = prepare
+        self.alone = alone
 
-    def run(self, root: Element) -> None:
-        Assembly(self.md, self.prepare.survey, root).run()
-
-
-class _AssembleAlone(_Assemble):
     def run(self, root: Element) -> None:
         page = self.prepare.survey.page
-        with contextlib.closing(page.project.runners):
-            super().run(root)
-        if page.errors:
+        with contextlib.closing(page.project.runners) if self.alone else contextlib.nullcontext():
+            Assembly(self.md, self.prepare.survey, root).run()
+        if self.alone and page.errors:
             raise BuildError("\n".join(page.errors))

@@ -23,10 +23,8 @@ def report_slips(survey: Survey, root: Element) -> None:
         if element.tag == "p" and (match := _OPENING.search(element.text or "")):
             with page.at(match[0]):
                 _refuse_opening(match[1], match[2], survey)
-        if (name := element.attrib.pop("el-block", "")) and (
-            first := element.find("p")
-        ) is not None:
-            line = (first.text or "").partition("\n")[0]
+        if name := element.attrib.pop("el-block", ""):
+            line = element.findtext("p", "").partition("\n")[0]
             if (option := line.partition(":")[0]) in BLOCKS[name].options and option != line:
                 with page.at(line.partition("\x02")[0]):
                     raise MarkupError(

@@ -12,9 +12,7 @@ from essaylab.declare.types import LabError
 
 
 def changes(lab: Lab, now: Settled, event: Mapping[str, Any]) -> dict[str, str]:
-    """The texts that a typed value or a gesture asks for."""
-    if "set" in event:
-        return dict(event["set"])
+    """The texts that a reset or a gesture asks for."""
     if "reset" in event:
         return dict(lab.parameters.defaults)
     values = {}

@@ -50,8 +50,6 @@ def _is_scalar(value: Any) -> bool:
 
 
 def _result(name: str, value: Any) -> Any:
-    if type(value) is np.float64:  # the commonest result, which needs none of the checks below
-        return float(value)
     if _is_scalar(value):
         plain = isinstance(value, np.generic | np.ndarray | bytes)
         return items(_array(name, value).reshape(1))[0] if plain else _plain(value)

@@ -156,7 +156,5 @@ def _csv(head: list[str], columns: list[list[Any]]) -> str:
 
 def _inert(cells: list[Any]) -> list[Any]:
     """Keep a spreadsheet from running text as a formula."""
-    if set(map(type, cells)) <= {float, int}:
-        return cells
     signs = ("=", "+", "-", "@")
     return ["'" + c if isinstance(c, str) and c.lstrip().startswith(signs) else c for c in cells]

@@ -57,7 +57,7 @@ def _encode_array(array: Array) -> Any:
         array = np.array(values, dtype=np.float64)  # a gap, None, becomes NaN
     if array.ndim < 2 or array.dtype not in _IMAGE_TYPES:
         array = numeric(array)
-    return {"$array": array.dtype.name, "shape": array.shape, "bytes": array.tobytes()}
+    return {"$array": array.dtype.name.capitalize(), "shape": array.shape, "bytes": array.tobytes()}
 
 
 def dump(reply: Any) -> tuple[str, bytearray]:

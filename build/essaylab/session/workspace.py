@@ -1,26 +1,17 @@
 """Importing one page's code, apart from every other page's and without writing bytecode."""
 
-import functools
 import importlib
-import importlib.util
 import marshal
 import os
 import sys
 import time
-import warnings
 from collections.abc import Iterable, Mapping
 from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any, Self
 
 from essaylab.declare.labs import Lab
 from essaylab.declare.types import LabError
-
-
-@functools.lru_cache(maxsize=1024)
-def _compile(source: bytes, label: str) -> CodeType:
-    """Many labs share a module, and a preview imports them all at every save."""
-    return compile(source, label, "exec", dont_inherit=True)
 
 
 class Workspace:
@@ -71,7 +62,7 @@ class Workspace:
         compiled = sys.platform == "emscripten"
         with open(path + "c" if compiled else path, "rb") as file:
             body = file.read()
-        code = marshal.loads(body[16:]) if compiled else _compile(body, label)
+        code = marshal.loads(body[16:]) if compiled else compile(body, label, "exec")
         exec(code, vars(module))
 
     def lab(self, module: str, name: str) -> Lab:
@@ -89,12 +80,3 @@ def _swap(names: Iterable[str], modules: Mapping[str, ModuleType]) -> dict[str, 
     removed = {name: sys.modules.pop(name) for name in names if name in sys.modules}
     sys.modules.update(modules)
     return removed
-
-
-def bytecode(source: str, label: str, optimize: int) -> str:
-    """The `.pyc` file for `source`, in hexadecimal. Builds call this in Pyodide."""
-    with warnings.catch_warnings(action="ignore"):  # showing one would import what no lab needs
-        code = compile(source, label, "exec", dont_inherit=True, optimize=optimize)
-    # The round trip drops differences that come only from reference counts in this process.
-    body = marshal.dumps(marshal.loads(marshal.dumps(code)))
-    return (importlib.util.MAGIC_NUMBER + bytes(12) + body).hex()

@@ -160,10 +160,7 @@ class Builder:
         )
         return self.site.theme.adapt(html)
 
-    def single_file(self, rendered: Rendered) -> bytes:
-        return self._single_file(rendered, Whole(self.assets, self.site.output)).encode()
-
-    def _single_file(self, rendered: Rendered, parts: Whole) -> str:
+    def single_file(self, rendered: Rendered, parts: Whole) -> str:
         _, place, content, styles, *_ = rendered
         manifest = self._manifest(rendered)
         return single_file(place, content, self.site, manifest, styles, self._notices(), parts)
@@ -181,7 +178,7 @@ class Builder:
         shell = Shell(self.assets, site)
         for rendered in self.pages.values():
             if rendered.exported and (name := shell_name(rendered.place)) not in self._written:
-                self.assets.carry(name, "shell", shell.pack(self._single_file(rendered, shell)))
+                self.assets.carry(name, "shell", shell.pack(self.single_file(rendered, shell)))
         self._write_assets(site)
 
     def _write_assets(self, site: Path) -> None:

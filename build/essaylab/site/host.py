@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from essaylab.pack import packages
 from essaylab.project.copies import Runners
@@ -11,17 +11,13 @@ from essaylab.project.project import Project
 from essaylab.site.options import Options
 
 
-class Theme(Protocol):
+class Theme(NamedTuple):
     package: str  # whose licences a site carries
     swaps_pages: bool  # whether one page may replace another, whose scripts then don't run
     respelt: bool  # whether our script has its search overlook accents
     frame: Mapping[str, Mapping[str, str]]  # what its styles need on `body`, `main` and `article`
-
-    def adapt(self, html: str) -> str:
-        """A finished page, mended for reading without a network."""
-
-    def style_sheets(self, site: Path) -> list[Path]:
-        """Its own, in the built `site`."""
+    style_sheets: Sequence[str]  # patterns for its own, in the built site
+    adapt: Callable[[str], str]  # mends a finished page for reading without a network
 
 
 class Place(NamedTuple):

@@ -96,7 +96,8 @@ def single_file(
 ) -> str:
     root, assets = site.output, site.output / FOLDER
     extras = [root / name for name in site.extra_css if (root / name).is_file()]
-    sheets = [*site.theme.style_sheets(root), *(assets / name for name in styles), *extras]
+    themed = (path for pattern in site.theme.style_sheets for path in root.glob(pattern))
+    sheets = [*themed, *(assets / name for name in styles), *extras]
 
     def style(path: Path) -> Markup:
         sheet = Document(root, site.url, quote(path.relative_to(root).as_posix()), parts.file)

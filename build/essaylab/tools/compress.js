@@ -8,4 +8,4 @@ const params = {
   // The slow qualities fit their codes to a window at a time, and do better with a small one.
   [constants.BROTLI_PARAM_LGWIN]: quality < 10 ? 24 : 21,
 };
-finish(brotliCompressSync(await request(), { params }));
+finish(brotliCompressSync(request(), { params }));

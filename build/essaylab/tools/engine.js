@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { unpack } from "../browser/python/archive.js";
 import { Interpreter } from "../browser/python/interpreter.js";
-import { input, args as libraries, loadPyodide } from "./tools.js";
+import { args as libraries, loadPyodide } from "./tools.js";
 
 /** @type {Record<string, Set<string>>} */
 const opened = { stdlib: new Set(), numpy: new Set(), site: new Set() };
@@ -21,7 +21,7 @@ const python = await Interpreter.start(loadPyodide, {
   print: (line) => quiet || console.error(line),
 });
 stage = "numpy";
-python.importNumpy();
+python.pyodide.pyimport("numpy");
 stage = "site";
 
 // A browser's stack ends at a depth that depends on the browser and on what it has compiled so far.
@@ -56,17 +56,7 @@ function answer(message) {
   if (message.opened) {
     return Object.fromEntries(Object.entries(opened).map(([name, set]) => [name, [...set].sort()]));
   }
-  if (message.compile) {
-    try {
-      return {
-        hex: python.pyodide.pyimport("essaylab.session.workspace").bytecode(...message.compile),
-      };
-    } catch (error) {
-      return {
-        error: /** @type {Error} */ (error).message.trim().split("\n").slice(-4).join("\n"),
-      };
-    }
-  }
+  if (message.script) return python.runScript();
   if (message.request) {
     const { json, blob } = python.answer(message.request);
     return [json, Buffer.from(blob).toString("base64")];
@@ -74,6 +64,6 @@ function answer(message) {
   return null;
 }
 
-for await (const line of createInterface({ input })) {
+for await (const line of createInterface({ input: process.stdin })) {
   writeFileSync(1, `${JSON.stringify(answer(JSON.parse(line)))}\n`);
 }

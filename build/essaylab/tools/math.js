@@ -3,7 +3,7 @@ import { finish, request, tool } from "./tools.js";
 
 const katex = tool("katex");
 const macros = {}; // shared, so that \gdef holds for the rest of the page
-const formulas = /** @type {[string, boolean][]} */ (JSON.parse(String(await request())));
+const formulas = /** @type {[string, boolean][]} */ (JSON.parse(String(request())));
 const answers = formulas.map(([tex, displayMode]) => {
   try {
     return { html: katex.renderToString(tex, { displayMode, macros, strict: false }) };

@@ -18,7 +18,7 @@ const [FUNCTION_TYPE, I32] = [0x60, 0x7f];
 
 /** @typedef {Uint8Array | number[]} Bytes @typedef {{start: number, end: number}} Span */
 
-const wasm = new Uint8Array(await request());
+const wasm = new Uint8Array(request());
 
 /** @param {number} n @returns {number[]} */
 const leb = (n) => (n < 128 ? [n] : [(n & 127) | 128, ...leb(n >>> 7)]);

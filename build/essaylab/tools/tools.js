@@ -1,9 +1,8 @@
 // What the build's scripts share. Each gets the installed tools' folder as its first argument.
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import process from "node:process";
-import { PassThrough } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 
@@ -17,19 +16,12 @@ process.on("uncaughtException", (error) => {
 
 export const [modules, ...args] = process.argv.slice(2);
 
-/** Standard input. It never ends: see orphan.js. */
-export const input = new PassThrough();
-new Worker(new URL("orphan.js", import.meta.url)).on("message", (chunk) => input.write(chunk));
+new Worker(new URL("orphan.js", import.meta.url), { workerData: process.ppid }).unref();
 
-/** The whole input of a script that `toolchain.tool` runs, whose last argument is its size. */
-export async function request() {
-  const whole = Buffer.alloc(Number(args.at(-1)));
-  const chunks = input[Symbol.asyncIterator]();
-  for (let size = 0; size < whole.length; ) size += (await chunks.next()).value.copy(whole, size);
-  return whole;
-}
+/** The whole of standard input. */
+export const request = () => readFileSync(0);
 
-/** Give such a script's answer, and end it. @param {string | Uint8Array} answer */
+/** Give a script's answer, and end it. @param {string | Uint8Array} answer */
 export function finish(answer) {
   writeFileSync(1, answer);
   process.exit();

@@ -37,6 +37,7 @@ PATCHED = [
     ("models/glyphs/glyph", "GlyphView", "index"),
     ("models/glyphs/glyph", "GlyphView", "mask_data"),
     ("models/renderers/glyph_renderer", "GlyphRendererView", "update_position"),
+    ("models/renderers/glyph_renderer", "GlyphRendererView", "build_glyph_view"),
     ("models/plots/range_manager", "RangeManager", "_update_dataranges"),
     ("core/dom", "InlineStyleSheet", "_update"),
 ]

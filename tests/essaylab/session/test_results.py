@@ -29,7 +29,9 @@ def received(value):
     def array(part):
         if "$array" not in part:
             return part
-        return np.frombuffer(blob[slice(*part["bytes"])], part["$array"]).reshape(part["shape"])
+        return np.frombuffer(blob[slice(*part["bytes"])], part["$array"].lower()).reshape(
+            part["shape"]
+        )
 
     return json.loads(header, object_hook=array)
 

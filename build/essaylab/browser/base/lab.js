@@ -2,8 +2,6 @@
 
 import { decode, fromBase64 } from "./wire.js";
 
-/** @typedef {import("../types").Input} Input @typedef {import("../types").Reply} Reply */
-
 export const WARMUPS = 4;
 const BLINK = 300;
 const GROUPS = /** @type {const} */ (["controls", "texts", "values", "tables", "sources"]);
@@ -54,14 +52,12 @@ export class Lab {
   #lost;
   #generation = 0;
 
-  /** @param {string} name @param {import("../types").LabData} data @param {() => void} wake */
+  /** @param {string} name @param {LabData} data @param {() => void} wake */
   constructor(name, data, wake) {
     this.name = name;
     this.data = data;
     this.wake = wake;
-    this.frame = /** @type {import("../types").Frame} */ (
-      decode(data.frame, fromBase64(data.frame.blob).buffer)
-    );
+    this.frame = /** @type {Frame} */ (decode(data.frame, fromBase64(data.frame.blob).buffer));
   }
 
   get busy() {
@@ -123,7 +119,7 @@ export class Lab {
     this.send(this.#lost ?? {}, origin);
   }
 
-  /** The next thing to ask of the session numbered `generation`. @param {number} generation @returns {import("../types").Request} */
+  /** The next thing to ask of the session numbered `generation`. @param {number} generation @returns {Question} */
   request(generation) {
     const known = generation === this.#generation;
     this.#generation = generation;
@@ -137,7 +133,7 @@ export class Lab {
     return this.requestFor(input, this.queue.length <= 1 || "data" in input);
   }
 
-  /** @param {Input | undefined} input @returns {import("../types").Request} */
+  /** @param {Input | undefined} input @returns {Question} */
   requestFor(input, compute = true) {
     return { lab: this.name, state: this.state, input, compute, wants: this.data.wants };
   }

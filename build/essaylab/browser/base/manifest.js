@@ -4,7 +4,7 @@
 import { create } from "./dom.js";
 import { fromBase64 } from "./wire.js";
 
-/** @returns {import("../types").Manifest} */
+/** @returns {Manifest} */
 export function manifest() {
   const meta = /** @type {HTMLMetaElement} */ (document.querySelector('meta[name="essaylab"]'));
   return JSON.parse(meta.content);

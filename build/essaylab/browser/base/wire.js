@@ -9,20 +9,9 @@ export function fromBase64(text) {
   return bytes;
 }
 
-/** @type {Record<string, any>} */
-const ARRAYS = {
-  float64: Float64Array,
-  float32: Float32Array,
-  uint32: Uint32Array,
-  uint16: Uint16Array,
-  int16: Int16Array,
-  uint8: Uint8Array,
-  int8: Int8Array,
-};
-
 /**
  * Read what session/wire.py wrote. Arrays become views of `blob`; an image's has a `shape`.
- * @param {string | object} json @param {ArrayBuffer} blob @returns {import("../types").Reply}
+ * @param {string | object} json @param {ArrayBuffer} blob @returns {Reply}
  */
 export function decode(json, blob) {
   /** @param {any} value @returns {any} */
@@ -33,7 +22,7 @@ export function decode(json, blob) {
       return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, revive(part)]));
     }
     const [start, end] = value.bytes;
-    const Typed = ARRAYS[value.$array];
+    const Typed = Reflect.get(globalThis, `${value.$array}Array`);
     const array = new Typed(blob, start, (end - start) / Typed.BYTES_PER_ELEMENT);
     return value.shape.length > 1 ? Object.assign(array, { shape: value.shape }) : array;
   }

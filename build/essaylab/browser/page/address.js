@@ -3,8 +3,6 @@ import { onLink } from "../base/dom.js";
 import { manifest } from "../base/manifest.js";
 import { showTab } from "../host/material.js";
 
-/** @typedef {import("../base/lab.js").Lab} Lab */
-
 const QUIET = 60; // a change of address costs the browser as much as a frame, so it follows the paint
 const PAUSE = 350; // Safari allows 100 changes of address in 30 seconds
 

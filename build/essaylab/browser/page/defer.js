@@ -36,10 +36,7 @@ export function layOutNearby(article, signal) {
   // A link's target must be in its final place before the browser scrolls to it.
   onLink(stopDeferring, signal);
   signal.addEventListener("abort", stopDeferring);
-  stop = () => observer.disconnect();
 }
-
-let stop = () => {};
 
 /** @param {Element} block */
 const layOut = (block) => block.toggleAttribute("data-laid-out", true);
@@ -60,5 +57,4 @@ export function stopSkipping() {
 
 export function stopDeferring() {
   classList.remove(CLASS, SKIPPING);
-  stop();
 }

@@ -33,10 +33,7 @@ export function mountLabs(carrier, runtime, signal) {
     gunzipped(apart).then(mount, (error) => announce(`Labs can't start: ${error.message}.`, true));
 }
 
-/**
- * @param {HTMLElement} carrier @param {import("../types").PageData} page
- * @param {Runtime} runtime @param {AbortSignal} signal
- */
+/** @param {HTMLElement} carrier @param {PageData} page @param {Runtime} runtime @param {AbortSignal} signal */
 function mountViews(carrier, page, runtime, signal) {
   const scheduler = new Scheduler(runtime, page, manifest().packs ?? {});
   const labs = Object.entries(page.labs).map(

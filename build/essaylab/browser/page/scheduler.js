@@ -4,8 +4,6 @@
 import { LAST_GOOD, WARMUPS } from "../base/lab.js";
 import { Missed } from "../python/runtime.js";
 
-/** @typedef {import("../base/lab.js").Lab} Lab @typedef {import("../types").Request} Request */
-
 const QUICK = 300; // ms: the longest that a rehearsal may keep an input waiting
 
 /** Requests from every page take turns, since a page can be left while its request is out. */
@@ -20,12 +18,12 @@ export class Scheduler {
   /** Called when Python has nothing left to do, or has failed to start. */
   onquiet = () => {};
   #working = false;
-  /** @type {{request: Request, reply: Promise<import("../types").Reply>} | undefined} */
+  /** @type {{request: Question, reply: Promise<Reply>} | undefined} */
   #early;
 
   /**
    * @param {import("../python/runtime.js").Runtime} runtime
-   * @param {import("../types").PageData} page @param {Record<string, string>} packs
+   * @param {PageData} page @param {Record<string, string>} packs
    */
   constructor(runtime, page, packs) {
     this.runtime = runtime;
@@ -108,7 +106,7 @@ export class Scheduler {
       await this.#step(lab);
   }
 
-  /** An early reply serves only if its very request comes next. @param {Request} request */
+  /** An early reply serves only if its very request comes next. @param {Question} request */
   #ask(request) {
     const early = this.#early;
     this.#early = undefined;

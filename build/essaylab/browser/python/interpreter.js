@@ -83,8 +83,9 @@ export class Interpreter {
     }
   }
 
-  importNumpy() {
-    this.pyodide.pyimport("numpy");
+  /** @returns {string} */
+  runScript() {
+    return this.pyodide.runPython(this.pyodide.FS.readFile("/script.py", { encoding: "utf8" }));
   }
 
   startSession() {

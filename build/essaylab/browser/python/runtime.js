@@ -4,7 +4,7 @@ import { decode } from "../base/wire.js";
 
 const ANSWER_SECONDS = 10;
 const BOOT_SECONDS = 60; // counted from the end of the download, which may take as long as it needs
-const STAGES = ["wasm", "stdlib", "numpy", "site"];
+const STAGES = ["decoder", "wasm", "stdlib", "numpy", "site"];
 // On file://, the theme soon puts a shim for its search in this one's place.
 const RealWorker = globalThis.Worker;
 
@@ -47,9 +47,8 @@ export class Runtime {
   async #spawn(packs) {
     if (typeof WebAssembly !== "object") throw new Error("this browser has WebAssembly turned off");
     if (!packs.wasm) await new Promise(() => {}); // a first preview, which reloads once it has one
-    const stages = ["decoder", ...STAGES, ...(this.whole ? ["rest"] : [])];
-    const wasm = payload(packs.wasm); // beside the decoder
-    wasm.catch(() => {}); // a failure is met below
+    const stages = this.whole ? [...STAGES, "rest"] : STAGES;
+    payload(packs.wasm).catch(() => {}); // beside the decoder; a failure is met below
     // A blob: module worker fails on file:// in Chromium; a data: one works everywhere.
     const worker = new RealWorker(WORKER_URL, { type: "module" });
     this.#crash = null;
@@ -65,8 +64,7 @@ export class Runtime {
     try {
       // One after another, so that each stage runs while the next is on its way.
       for (const [done, stage] of stages.entries()) {
-        const text = await (stage === "wasm" ? wasm : payload(packs[stage]));
-        worker.postMessage({ stage, text });
+        worker.postMessage({ pack: await payload(packs[stage]) });
         this.progress = (done + 1) / (stages.length + 1);
         this.onprogress();
       }
@@ -92,7 +90,7 @@ export class Runtime {
     this.generation += 1;
   }
 
-  /** @param {import("../types").Request} request */
+  /** @param {Question} request */
   async ask(request) {
     const { json, blob } = await this.#exchange(
       { request: JSON.stringify(request) },
@@ -103,7 +101,7 @@ export class Runtime {
     return reply;
   }
 
-  /** @param {import("../types").ToWorker} message @param {number} seconds */
+  /** @param {ToWorker} message @param {number} seconds */
   async #exchange(message, seconds) {
     const worker = await this.#worker;
     let timer;

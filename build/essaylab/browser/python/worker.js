@@ -7,28 +7,11 @@ import { Interpreter } from "./interpreter.js";
 
 const EMPTY_ZIP = new Uint8Array([80, 75, 5, 6, ...new Array(18).fill(0)]);
 
-/** @type {Map<string, {promise: Promise<string>, resolve: (text: string) => void}>} */
-const inbox = new Map();
-/** @param {string} stage */
-function slot(stage) {
-  if (!inbox.has(stage)) {
-    /** @type {any} */
-    const entry = {};
-    entry.promise = new Promise((resolve) => Object.assign(entry, { resolve }));
-    inbox.set(stage, entry);
-  }
-  return /** @type {NonNullable<ReturnType<typeof inbox.get>>} */ (inbox.get(stage));
-}
-
-/** @param {string} stage */
-async function received(stage) {
-  const text = await slot(stage).promise;
-  inbox.delete(stage);
-  return fromBase64(text);
-}
-
-/** @param {string} stage */
-const files = async (stage) => unpack(decompress(await received(stage)));
+// The packs, in the order that runtime.js posts them.
+const { readable, writable } = new TransformStream();
+const [arriving, arrived] = [writable.getWriter(), readable.getReader()];
+const nextPack = async () => fromBase64((await arrived.read()).value);
+const nextFiles = async () => unpack(decompress(await nextPack()));
 
 /** A blob is quicker, but WebKit can't read one without an origin. @param {any} bytes */
 async function importBytes(bytes) {
@@ -45,8 +28,8 @@ let deferred = new Set();
 
 /** @param {boolean} whole whether the second pack is coming */
 async function boot(whole) {
-  initSync({ module: await received("decoder") });
-  const core = await files("wasm");
+  initSync({ module: await nextPack() });
+  const core = await nextFiles();
   // Pyodide's two requests are answered from memory. Its wasm compiles while its scripts load.
   const compiled = WebAssembly.compile(/** @type {any} */ (core.get("pyodide.asm.wasm")));
   self.fetch = async () => new Response(EMPTY_ZIP);
@@ -57,7 +40,7 @@ async function boot(whole) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importBytes(core.get(name))),
   );
-  const stdlib = files("stdlib");
+  const stdlib = nextFiles();
   const starting = Interpreter.start(loadPyodide, {
     files: stdlib,
     // The page replaces this worker, so no module that saw an empty file is ever used.
@@ -69,16 +52,13 @@ async function boot(whole) {
   });
   // Pyodide would hang on a damaged pack, so that failure is awaited here.
   const [python] = await Promise.all([starting, stdlib, compiled]);
-  python.install(await files("numpy"));
-  python.importNumpy();
-  const site = await files("site");
+  python.install(await nextFiles());
+  python.pyodide.pyimport("numpy");
+  const site = await nextFiles();
+  /** @type {string[]} */
   const names = JSON.parse(new TextDecoder().decode(site.get("/deferred.json")));
   const nothing = new Uint8Array();
-  python.install(
-    whole
-      ? await files("rest")
-      : new Map(names.map((/** @type {string} */ name) => [name, nothing])),
-  );
+  python.install(whole ? await nextFiles() : new Map(names.map((name) => [name, nothing])));
   python.install(site);
   if (!whole) deferred = new Set(names);
   return python;
@@ -87,9 +67,9 @@ async function boot(whole) {
 /** @type {Promise<Interpreter>} */
 let booted;
 
-/** @param {import("../types").ToWorker} message */
+/** @param {ToWorker} message */
 async function handle(message) {
-  if ("stage" in message) return slot(message.stage).resolve(message.text);
+  if ("pack" in message) return arriving.write(message.pack);
   if ("boot" in message) {
     booted = boot(message.boot.whole);
     await booted;

@@ -1,9 +1,8 @@
 // Native form controls. They send text, and Python says what it means.
 import { all, attribute, create, part, setText } from "../base/dom.js";
 
-/** @typedef {import("../base/lab.js").Lab} Lab @typedef {import("../types").ControlState} State */
 /** @typedef {{name: string, field: HTMLElement, input: any, lab: Lab, set: (text: string) => void, signal: AbortSignal}} Control */
-/** @typedef {(state: State, pending: string | undefined) => void} Show */
+/** @typedef {(state: ControlState, pending: string | undefined) => void} Show */
 
 const TYPING_PAUSE = 500;
 const PLAY_PAUSE = 120;
@@ -61,7 +60,7 @@ function toggle({ input, set }) {
 /** @param {Control} control @returns {Show} */
 function menu({ input, set }) {
   input.addEventListener("change", () => set(input.value));
-  const list = onChange((/** @type {State["options"]} */ options) =>
+  const list = onChange((/** @type {ControlState["options"]} */ options) =>
     input.replaceChildren(...options.map(([text, label]) => new Option(label, text))),
   );
   return (state, pending) => {
@@ -117,7 +116,7 @@ function slider(control) {
   input.addEventListener("input", () =>
     set(lab.frame.controls[name].stops[input.value] ?? input.value),
   );
-  const mark = onChange((/** @type {State["marks"]} */ marks) => {
+  const mark = onChange((/** @type {ControlState["marks"]} */ marks) => {
     const buttons = marks.map(([text, label, share]) => {
       const button = create(
         "button",

@@ -15,13 +15,13 @@ export class Figure {
   #followers = new Map();
   /** @type {Promise<void> | null} */
   #drawing = null;
-  /** @type {import("../types").Reply[] | null} What has arrived while the plot is being built. */
-  #missed = null;
+  /** Whether results have arrived while the plot was being built. */
+  #missed = false;
   #dark = false;
   #printing = false;
   #removed = false;
 
-  /** @param {HTMLElement} root @param {import("../base/lab.js").Lab} lab @param {Record<string, string>} dark @param {() => boolean} isDark */
+  /** @param {HTMLElement} root @param {Lab} lab @param {Record<string, string>} dark @param {() => boolean} isDark */
   constructor(root, lab, dark, isDark) {
     this.root = root;
     this.lab = lab;
@@ -39,11 +39,11 @@ export class Figure {
     lab.listeners.push((news) => this.#update(news));
   }
 
-  /** @param {import("../types").Reply} news */
+  /** @param {Reply} news */
   #update(news) {
     if (!this.plot) {
-      if (this.#missed) this.#missed.push(news);
-      else if (this.fault && news.fresh) this.draw();
+      this.#missed ||= Boolean(news.sources);
+      if (this.fault && news.fresh) this.draw();
       return;
     }
     try {
@@ -55,10 +55,6 @@ export class Figure {
       this.plot = null;
       this.draw();
     }
-  }
-
-  get drawn() {
-    return this.plot !== null;
   }
 
   /** Resolves once the figure is drawn in the right palette. */
@@ -95,18 +91,16 @@ export class Figure {
       this.plot = null;
       plot = new Plot(this.data, dark ? this.darkColors : new Map());
       plot.update(this.lab.frame);
-      this.#missed = [];
+      this.#missed = false;
       await plot.show(this.mounts, () => this.#printing || again || breathe());
       if (this.#removed) return plot.remove();
-      for (const news of this.#missed) plot.update(news);
-      this.#missed = null;
+      if (this.#missed) plot.update(this.lab.frame);
       this.key.restore(plot);
       [this.plot, this.#dark, this.fault] = [plot, dark, ""];
       for (const id of new Set(this.data.gestures.map((gesture) => gesture.plot)))
         this.#connect(plot, id);
     } catch (error) {
       if (plot !== this.plot) plot?.remove();
-      this.#missed = null;
       this.fault = `This figure couldn't be drawn: ${/** @type {Error} */ (error).message}.`;
     }
     this.root.classList.toggle("el-undrawn", Boolean(this.fault));

@@ -2,11 +2,9 @@
 import { create } from "../base/dom.js";
 import { arrow } from "./surface.js";
 
-/** @typedef {import("../types").Gesture} Gesture */
-
 const REACH = 14; // pixels within which a tap picks a dot in preference to moving the probe
 
-/** @param {import("./surface.js").Surface} surface @param {Gesture[]} gestures @param {import("../base/lab.js").Lab} lab */
+/** @param {import("./surface.js").Surface} surface @param {Gesture[]} gestures @param {Lab} lab */
 export function mountGestures(surface, gestures, lab) {
   const { box } = surface;
   box.setAttribute("role", "group"); // an image may not hold the rings' buttons

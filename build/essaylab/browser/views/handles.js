@@ -2,8 +2,7 @@
 import { attribute, create } from "../base/dom.js";
 import { arrow } from "./surface.js";
 
-/** @typedef {import("../types").Gesture} Gesture @typedef {import("./surface.js").Surface} Surface */
-/** @typedef {import("../base/lab.js").Lab} Lab */
+/** @typedef {import("./surface.js").Surface} Surface */
 
 /** Returns the function that puts the rings where their points now are. @param {Surface} surface @param {Gesture[]} gestures @param {Lab} lab */
 export function mountHandles(surface, gestures, lab) {
@@ -69,7 +68,7 @@ function points(surface, { parameter, label }, lab) {
   /** @param {number} index */
   function make(index) {
     const ring = addRing(surface);
-    const send = (/** @type {import("../types").Input} */ edit) =>
+    const send = (/** @type {Input} */ edit) =>
       lab.send({ points: parameter, index, ...edit }, ring);
     surface.track(ring, {
       drag: (pixels) => send({ to: surface.toData(pixels) }),

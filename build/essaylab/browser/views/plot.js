@@ -2,8 +2,6 @@
 import { Painter } from "./painter.js";
 import { replaceData } from "./selection.js";
 
-/** @typedef {import("../types").Frame} Frame */
-
 export class Plot {
   /** @type {any} Bokeh's manager of this document's views. */
   views;
@@ -12,7 +10,7 @@ export class Plot {
   /** @type {WeakSet<object>} The selections that the author or the lab made, which go by position. */
   #given = new WeakSet();
 
-  /** @param {import("../types").FigureData} data @param {Map<string, string>} colors the colours to swap */
+  /** @param {FigureData} data @param {Map<string, string>} colors the colours to swap */
   constructor(data, colors) {
     this.data = data;
     this.colors = colors;

@@ -1,8 +1,6 @@
 // How a view says where its lab stands: status attributes, progress, messages and announcements.
 import { announce, attribute, part, setText } from "../base/dom.js";
 
-/** @typedef {import("../base/lab.js").Lab} Lab @typedef {import("../types").Python} Python */
-
 /** @param {Lab} lab @param {Python} python */
 function faultOf(lab, python) {
   if (!python.failure) return lab.fault;
@@ -19,7 +17,7 @@ export function mountStatus(root, lab, python, figure) {
   const progress = part(root, ":scope > .el-footer > .el-progress");
   lab.listeners.push(() => {
     const fault = figure?.fault || faultOf(lab, python);
-    const drawn = !figure || figure.drawn;
+    const drawn = !figure || figure.plot;
     attribute(
       root,
       "data-status",

@@ -1,7 +1,7 @@
 // Puts the HTML from session/tables.py in place, sorts its rows, and links them to a parameter.
 import { all, attribute, create, part } from "../base/dom.js";
 
-/** @param {HTMLElement} root @param {import("../base/lab.js").Lab} lab */
+/** @param {HTMLElement} root @param {Lab} lab */
 export function mountTable(root, lab) {
   /** @type {HTMLTableElement} */
   const table = part(root, "table");

@@ -1,7 +1,7 @@
 // Values in sentences, titles and descriptions, and claims.
 import { all, part, setText } from "../base/dom.js";
 
-/** @param {HTMLElement} root @param {import("../base/lab.js").Lab} lab */
+/** @param {HTMLElement} root @param {Lab} lab */
 export function mountText(root, lab) {
   // A caption may hold other views, which mount themselves.
   const texts = all(root, "[data-text]").filter((each) => each.closest("[data-lab]") === root);

@@ -3,8 +3,6 @@ import { all, announce, create, download } from "../base/dom.js";
 import { gunzipped, manifest } from "../base/manifest.js";
 import { picture } from "./picture.js";
 
-/** @typedef {import("../base/lab.js").Lab} Lab */
-
 const PATIENCE = 300; // ms
 
 /** @param {HTMLElement} root @param {Lab} lab @param {() => Promise<string>} link @param {import("./figure.js").Figure | null} figure */

@@ -21,11 +21,10 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page as MkDocsPage
 
 from essaylab.errors import log
+from essaylab.hosts.mkdocs import overhearing
 from essaylab.pack import cache
-from essaylab.project.built import BuiltLab
-from essaylab.project.wants import Wants
+from essaylab.project.reads import Stamp, recording, stamp
 from essaylab.render.page import Page
-from essaylab.site.reads import Stamp, recording, stamp
 
 _BUILT_IN = {module.name for module in pkgutil.iter_modules(markdown.extensions.__path__)}
 _RENDERED = ("content", "toc", "_title_from_render", "present_anchor_ids")
@@ -36,10 +35,7 @@ class Conversion(NamedTuple):
     stamps: dict[Path, Stamp | None]
     rendered: list[Any]
     links: dict[str, dict[str, str]]
-    labs: dict[str, BuiltLab]
-    wants: dict[str, Wants]
-    figures: dict[str, dict[str, Any]]
-    has_math: bool
+    source: Page
 
 
 class Conversions:
@@ -82,7 +78,7 @@ class Conversions:
         self, key: str, convert: Callable[[], None], page: MkDocsPage, source: Page
     ) -> Conversion | None:
         folder = source.path.parent
-        with _Remarks() as remarks, recording(self._read[folder]):
+        with overhearing(logging.INFO) as said, recording(self._read[folder]):
             convert()
         read = {folder, *folder.glob("*.py"), *source.project.folder(folder).finder.tried}
         own = cache.root()
@@ -90,26 +86,19 @@ class Conversions:
         stamps = {path: stamp(path) for path in read}
         # A file that is newer than the build may have changed after it was read.
         racing = any(each and each.may_follow(self._began) for each in stamps.values())
-        if source.errors or remarks.made or racing:
+        # MkDocs must say again that a link is broken.
+        if source.errors or racing or any(each.name != log.name for each in said):
             return None
-        return Conversion(
-            key,
-            stamps,
-            copy.deepcopy([getattr(page, name) for name in _RENDERED]),
-            {file.src_uri: links for file, links in (page.links_to_anchors or {}).items()},
-            source.labs,
-            source.wants,
-            source.figures,
-            source.has_math,
-        )
+        rendered = copy.deepcopy([getattr(page, name) for name in _RENDERED])
+        links = {file.src_uri: each for file, each in (page.links_to_anchors or {}).items()}
+        return Conversion(key, stamps, rendered, links, source)
 
 
 def _restore(kept: Conversion, page: MkDocsPage, source: Page, files: Files) -> None:
     vars(page).update(zip(_RENDERED, copy.deepcopy(kept.rendered), strict=True))
     page.links_to_anchors = {files.src_uris[uri]: links for uri, links in kept.links.items()}
-    source.labs, source.wants = kept.labs, kept.wants
-    source.figures, source.has_math = kept.figures, kept.has_math
-    for lab in kept.labs.values():
+    vars(source).update(vars(kept.source), project=source.project, meta=source.meta)
+    for lab in source.labs.values():
         source.project.files.update(lab.source.files().values())
 
 
@@ -127,19 +116,3 @@ def _untraceable(page: MkDocsPage, config: MkDocsConfig) -> bool:
     folders = options.get("base_path")
     several = isinstance(folders, list) and len(folders) > 1
     return bool(used and (several or options.get("url_download") or not options.get("check_paths")))
-
-
-class _Remarks(logging.Handler):
-    """Notes whether MkDocs had anything to say, such as that a link is broken."""
-
-    made = False
-
-    def __enter__(self) -> "_Remarks":
-        logging.getLogger("mkdocs").addHandler(self)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        logging.getLogger("mkdocs").removeHandler(self)
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.made |= record.name != log.name and record.levelno >= logging.INFO

@@ -14,9 +14,8 @@ from essaylab.errors import BuildError, raise_if_full
 from essaylab.hosts import material
 from essaylab.hosts.mkdocs.conversions import Conversions
 from essaylab.hosts.mkdocs.preview import Preview
-from essaylab.hosts.mkdocs.search import SearchEntries
 from essaylab.hosts.mkdocs.settings import keep_local, site_of
-from essaylab.hosts.mkdocs.templates import Templates
+from essaylab.hosts.mkdocs.theme import keep_search_entries, keep_templates
 from essaylab.project.copies import Runners
 from essaylab.render.extension import PageExtension
 from essaylab.render.page import Page
@@ -40,8 +39,6 @@ class EssaylabPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
     def __init__(self) -> None:
         self.previewing = False
         self.preview = Preview()
-        self.templates = Templates()
-        self.search = SearchEntries()
         self.conversions = Conversions()
         self.runners = Runners()
         self.extension = NextPage()
@@ -70,7 +67,7 @@ class EssaylabPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             return
         self.preview.background.stop()
         if self.previewing:
-            self.templates.serve(config.theme)
+            keep_templates(config.theme)
         self._site_dir = config.site_dir
         self.builder = Builder(site_of(config, self.config), self.runners, self.previewing)
         self.runners = self.builder.project.runners
@@ -113,7 +110,7 @@ class EssaylabPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             files.remove(file)
         self.builder.pack()
         if self.previewing:
-            self.search.serve(config)
+            keep_search_entries(config)
             faults = self.preview.faults(self.builder)
             for file in files:
                 if file.page and file.dest_uri in faults:

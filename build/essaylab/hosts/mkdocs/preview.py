@@ -1,6 +1,5 @@
 """What a preview adds to MkDocs' server: checks behind it, faults on its pages, more to watch."""
 
-import contextlib
 import os
 import threading
 from pathlib import Path
@@ -8,8 +7,7 @@ from pathlib import Path
 from mkdocs.livereload import LiveReloadServer
 
 from essaylab.errors import log
-from essaylab.hosts.mkdocs.caching import allow_caching
-from essaylab.hosts.mkdocs.failure import show_failures
+from essaylab.hosts.mkdocs.server import adapt_server
 from essaylab.hosts.mkdocs.watch import Watcher
 from essaylab.project.project import Project
 from essaylab.project.verdict import Verdict
@@ -42,21 +40,16 @@ class Preview:
         return notes
 
     def serve(self, server: LiveReloadServer, project: Project) -> None:
-        self.watcher = Watcher(server, project.docs)
-        allow_caching(server)
-        show_failures(server)
+        self.watcher = ours = Watcher(server, project.docs)
+        adapt_server(server)
         if project.engine.awaited:
-            threading.Thread(target=self._prepare, args=[project], daemon=True).start()
+            threading.Thread(
+                target=project.engine.prepare, args=[ours.rebuild], daemon=True
+            ).start()
         else:  # so that the first edit of a lab shows as soon as later ones
             project.engine.start()
             project.runners.native.call({"load": DRAW})
         self.rest(project)
-
-    def _prepare(self, project: Project) -> None:
-        assert self.watcher is not None
-        project.engine.prepare()
-        with contextlib.suppress(FileNotFoundError):  # the server has been stopped
-            self.watcher.rebuild()
 
     def rest(self, project: Project) -> None:
         """After a build: watch what its labs use outside the docs folder, and check them."""
@@ -69,4 +62,4 @@ class Preview:
     def close(self) -> None:
         self.background.stop()
         if self.watcher:
-            self.watcher.close()
+            self.watcher.stopped.set()

@@ -28,7 +28,7 @@ def site_of(config: MkDocsConfig, options: Mapping[str, Any]) -> Site:
         config.site_url,
         config.extra_css,
         hides,
-        material.Material("mkdocs-material", config.theme, "", respelt=respelt),
+        material.theme("mkdocs-material", config.theme, "", respelt=respelt),
         read_options(options, file),
     )
 

@@ -113,9 +113,7 @@ class Build:
                 parts[1] = builder.add_page(source, place, parts[1])
                 pages[place.file] = _EDGE.join(parts)
             elif source.labs or source.errors:
-                raise BuildError(
-                    f"{source.label}: {place.file} must show it once. Mend its template."
-                )
+                raise BuildError(f"{source.label}: its template must show it once. Mend that.")
         for name in builder.withhold(copied, pages):
             (aside / name).unlink()
         builder.pack()

@@ -30,14 +30,9 @@ def serve(config_file: Path, address: str | None) -> None:
         host, _, port = (address or config["dev_addr"]).rpartition(":")
         mount = urlsplit(config["site_url"] or "/").path
         server = LiveReloadServer(rebuild, host.strip("[]"), int(port), root, mount)
-        for name in (
-            build.file,
-            config["docs_dir"],
-            config["theme"]["custom_dir"],
-            *config["watch"],
-        ):
-            if name:
-                server.watch(str(build.file.parent / name))
+        sources = build.file, config["docs_dir"], config["theme"]["custom_dir"], *config["watch"]
+        for name in filter(None, sources):
+            server.watch(str(build.file.parent / name))
         preview.serve(server, build.builder.project)
         with contextlib.suppress(KeyboardInterrupt):
             server.serve()  # type: ignore[no-untyped-call]

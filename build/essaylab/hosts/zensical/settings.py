@@ -45,7 +45,7 @@ def site_of(config: dict[str, Any], options: dict[str, Any], file: Path, output:
         config["site_url"],
         config["extra_css"],
         GitIgnoreSpec.from_lines(hidden).match_file,
-        material.Material("zensical-ui", config["theme"], variant, respelt=False),
+        material.theme("zensical-ui", config["theme"], variant, respelt=False),
         read_options(options, file),
     )
 

@@ -68,9 +68,7 @@ def draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
         "bindings": view.bindings,
         "gestures": view.gestures,
         "dark": view.dark,
-        "bundles": [
-            f"bokeh-{bundle}" for bundle, used in _BUNDLES.items() if used(set(everything))
-        ],
+        "bundles": [f"bokeh-{part}" for part, used in _BUNDLES.items() if used(set(everything))],
     }
     ids = {each.id for each in document.models} | set(live["sources"].values())
     return {
