@@ -17,7 +17,7 @@ JAVASCRIPT = {
     "browser/views": {"browser/base"},
     "browser/host": {"browser/base"},
     "browser/page": {"browser/base", "browser/python", "browser/views", "browser/host"},
-    "browser/styles": set(),
+    "browser/styles": {"browser/host"},
     "tools": {"browser/base", "browser/python"},
 }
 HOSTS = r"(?i:mkdocs(?!\.ya?ml)|material|zensical)|(?<![\w.])\.md-|-md-|\"md-|tabbed-|document\$|__config"

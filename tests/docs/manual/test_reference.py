@@ -83,7 +83,7 @@ def test_the_stated_limits_are_the_enforced_ones():
     assert [limit for _, limit, _ in table("limits", "what |")] == [
         f"{constant('runtime.js', 'ANSWER_SECONDS')} s",
         f"{copies.NATIVE_SECONDS:g} s",
-        f"{constant('../tools/engine.js', 'STACK_BYTES') >> 10} kB",
+        f"{constant('../../tools/engine.js', 'STACK_BYTES') >> 10} kB",
         f"{copies.RUN_SECONDS:g} s",
         f"{constant('interpreter.js', 'MOST_MEMORY') >> 30} GB",
         f"{sources.MOST_DATA_BYTES >> 20} MB",

@@ -45,7 +45,8 @@ PATCHED = [
 SPY = """(members) => {
     window.used = new Set();
     window.spy = (owner, name) => {
-        const found = Object.getOwnPropertyDescriptor(owner, name);
+        const lookUp = (at) => Object.getOwnPropertyDescriptor(at, name) ?? lookUp(at.__proto__);
+        const found = lookUp(owner);
         const part = found.get ? "get" : "value";
         function noted(...details) {
             used.add(name);
@@ -67,6 +68,8 @@ def test_each_patch_replaces_something_that_bokeh_has_and_uses(reader, host):
     assert any(".request(" in source for source in reader.page.evaluate(OWN_PAINTERS))
     reader.set("cloud", "seed", 2)
     reader.figure("cloud", "automatic")
+    reader.page.evaluate("document.body.dataset.mdColorScheme = 'slate'")  # which draws afresh
+    reader.page.wait_for_function("used.has('build_glyph_view')")
     names = {name for _, _, name in PATCHED}
     assert set(reader.page.evaluate("[...used]")) == {*names, "throttled_paint"}
 

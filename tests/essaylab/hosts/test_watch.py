@@ -3,7 +3,9 @@
 import re
 
 import pytest
+from mkdocs.livereload import LiveReloadServer
 
+from essaylab.hosts.mkdocs.watch import Watcher
 from support.pages import lab_file
 from support.preview import Preview
 
@@ -63,3 +65,12 @@ def test_every_kind_of_edit_shows_and_every_error_is_recovered_from(preview, rea
     reader.open(preview.url).set("one", "n", 4)
     assert reader.value("one", "a") == "Lab-back-Near-Far-new-4"
     reader.page.goto("about:blank")
+
+
+def test_mkdocs_still_takes_our_shorter_waits(tmp_path):
+    with LiveReloadServer(lambda: None, "127.0.0.1", 0, str(tmp_path)) as server:
+        server.watch(str(tmp_path))
+        delay = server.build_delay
+        Watcher(server, tmp_path).stopped.set()
+        assert [emitter.timeout for emitter in server.observer.emitters] == [0.1]
+        assert server.build_delay < delay

@@ -48,7 +48,8 @@ export class Runtime {
     if (typeof WebAssembly !== "object") throw new Error("this browser has WebAssembly turned off");
     if (!packs.wasm) await new Promise(() => {}); // a first preview, which reloads once it has one
     const stages = this.whole ? [...STAGES, "rest"] : STAGES;
-    payload(packs.wasm).catch(() => {}); // beside the decoder; a failure is met below
+    const wasm = payload(packs.wasm); // beside the decoder
+    wasm.catch(() => {}); // a failure is met below
     // A blob: module worker fails on file:// in Chromium; a data: one works everywhere.
     const worker = new RealWorker(WORKER_URL, { type: "module" });
     this.#crash = null;
@@ -64,7 +65,7 @@ export class Runtime {
     try {
       // One after another, so that each stage runs while the next is on its way.
       for (const [done, stage] of stages.entries()) {
-        worker.postMessage({ pack: await payload(packs[stage]) });
+        worker.postMessage({ pack: await (stage === "wasm" ? wasm : payload(packs[stage])) });
         this.progress = (done + 1) / (stages.length + 1);
         this.onprogress();
       }

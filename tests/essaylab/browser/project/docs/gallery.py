@@ -14,6 +14,7 @@ def cloud(seed: int = 0, count: Annotated[int, Number(0, 5000)] = 40, scale: flo
         "bars": {"name": names, "top": np.arange(1, 4) + seed},
         "names": names,
         "top": 3 * scale,
+        "ticks": [1, 2 + seed],
         "quantity": "height\n" * seed + "y",
     }
 
@@ -41,6 +42,10 @@ def bound(fig, view):
     bars = view.panel(height=200, y_range=["a"], x_range=(0, 9))
     bars.hbar(y="name", right="top", height=0.8, source=view["bars"])
     view.bind(bars.y_range, factors="names")
+    steady = view.panel(height=200, x_range=(0, 9), y_range=(-3, 3))
+    steady.scatter("x", "y", source=view["dots"])
+    steady.xaxis.ticker = [1, 2]
+    view.bind(steady.xaxis.ticker, ticks="ticks")  # which Bokeh shows only by repainting the data
 
 
 @cloud.figure("A selection that a second panel shares.", height=200, tools="box_select,hover")
