@@ -42,7 +42,7 @@ class Converted(NamedTuple):
 
     @property
     def text(self):
-        assert self.page.errors == []
+        assert not self.page.errors
         return " ".join(html.unescape(re.sub(r"<[^>]*>", "", self.html)).split(" ")).strip()
 
     @property
@@ -52,14 +52,14 @@ class Converted(NamedTuple):
 
     def checked(self):
         """What a build's checks find in the labs that the page shows."""
-        assert self.page.errors == []
+        assert not self.page.errors
         check(found := verdicts([self.page]), Crew(runners(), 1))
         return "\n".join(text for each in found for text in each.findings.values())
 
     @property
     def formulas(self):
         """The TeX that KaTeX was given."""
-        assert self.page.errors == []
+        assert not self.page.errors
         found = re.findall(r"<annotation [^>]*>(.*?)</annotation>", self.html, re.DOTALL)
         return [" ".join(html.unescape(tex).split()) for tex in found]
 

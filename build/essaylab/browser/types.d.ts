@@ -123,7 +123,7 @@ interface ControlState {
 interface Python {
   live: boolean;
   failure: string;
-  progress: number;
+  runtime: { progress: number };
   closed: boolean;
 }
 

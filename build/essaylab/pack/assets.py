@@ -58,9 +58,6 @@ class Assets:
         )
         self.files[name] = carrier(name, text).encode()
 
-    def script(self) -> str:
-        return self.add("essaylab.js", self.bundles["main.js"].encode())
-
     def style(self) -> str:
         css = self.bundles["index.css"]
         for side, palette in enumerate(["light", "dark"]):

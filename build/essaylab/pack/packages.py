@@ -146,7 +146,7 @@ def _install(wanted: Sequence[str], pins: Sequence[Pin], into: Path) -> None:
 
     def attempt(limits: Iterable[str]) -> None:
         with _constraints(limits) as file:
-            toolchain.pip("install", "--target", into, "-c", file, *wanted, failure=failure)
+            toolchain.run([*toolchain.PIP, "install", "-t", into, "-c", file, *wanted], failure)
         for numpy in [*into.glob("numpy"), *into.glob("numpy[.-]*/")]:  # essaylab's own comes first
             shutil.rmtree(numpy)
 

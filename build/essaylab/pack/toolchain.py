@@ -42,6 +42,7 @@ WASM_WHEELS = (
 )
 RETRY = "Check your network and proxy settings, then build again; later builds need no network."
 _UNATTENDED = ("--disable-pip-version-check", "--no-input")
+PIP = (sys.executable, "-m", "pip", *_UNATTENDED)
 _ALONE = ("--quiet", "--no-config", "--node-modules-dir=manual")  # of any project around the cache
 # Deno's usual layout has links, which on Windows wouldn't survive the move into the cache.
 _INSTALL = ("install", *_ALONE, "--frozen", "--lock=deno.lock", "--node-modules-linker=hoisted")
@@ -103,10 +104,6 @@ def _refuse_full_disk(said: str) -> None:
         if f"(os error {code})" in said or f"[Errno {code}]" in said:
             places = f"{cache.root()}, the temporary folder, or pip's own cache"
             raise_if_full(OSError(code, os.strerror(code)), places, cache.ELSEWHERE)
-
-
-def pip(*arguments: str | Path, failure: str) -> None:
-    run([sys.executable, "-m", "pip", *_UNATTENDED, *arguments], failure)
 
 
 def download_for_browser(into: Path, *arguments: str | Path, failure: str) -> None:

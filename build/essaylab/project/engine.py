@@ -65,9 +65,7 @@ class Engine(Child):
             files = {"/source.py": source} | library.compiling([("/source.py", label, optimize)])
             [answer] = json.loads(self.call({"files": _encoded(files), "script": True}))
             if "error" in answer:
-                raise BuildError(
-                    f"{label}: the browser's Python 3.14 can't compile it. {answer['error']}"
-                )
+                raise BuildError(f"{label}: Python 3.14 can't compile it. {answer['error']}")
             return bytes.fromhex(answer["hex"])
 
         makers = toolchain.script_key("engine"), library.COMPILER

@@ -31,7 +31,7 @@ class Page:
         self.source = source
         self.meta = meta
         self.project = project
-        self.errors: list[str] = []
+        self.errors: dict[str, None] = {}  # each message once, in order
         self.labs: dict[str, BuiltLab] = {}
         self.wants: dict[str, Wants] = {}
         self.figures: dict[str, dict[str, Any]] = {}
@@ -72,15 +72,11 @@ class Page:
         try:
             yield
         except MarkupError as error:
-            self._report(f"{self.label}:{self.line_of(snippet, earlier)}: {error}")
+            self.errors.setdefault(f"{self.label}:{self.line_of(snippet, earlier)}: {error}")
         except SetupError:
             raise
         except BuildError as error:
-            self._report(error.message)
-
-    def _report(self, message: str) -> None:
-        if message not in self.errors:
-            self.errors.append(message)
+            self.errors.setdefault(error.message)
 
     def lab(self, name: str) -> BuiltLab:
         if name in self._broken:

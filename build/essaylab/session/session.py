@@ -4,6 +4,7 @@ The page holds each lab's state and sends it with every input, so a fresh sessio
 a lost one at any time. A session keeps only running jobs and what spares it work.
 """
 
+import gc
 import inspect
 import json
 import time
@@ -140,7 +141,9 @@ class Session:
         if unseen := self._runners.get(request.get("unseen")):
             unseen.publisher.forget()
         if request.pop("rehearse", False):
-            return self._rehearse(request)
+            answer = self._rehearse(request)
+            gc.collect()  # of its modules, now and not during a reader's update
+            return answer
         if "lab" not in request:
             return wire.dump({})
         reply: Reply = {}

@@ -46,7 +46,7 @@ class Builder:
         self.offline = site.options.offline and not preview
         self.export = site.options.export and not preview
         self.assets = Assets()
-        self.script = self.assets.script()
+        self.script = self.assets.add("essaylab.js", self.assets.bundles["main.js"].encode())
         self.style = self.assets.style()
         self.pages: dict[str, Rendered] = {}  # by built file, as languages can share a source
         self.runtime: dict[str, str] = {}

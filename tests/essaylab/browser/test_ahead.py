@@ -16,6 +16,17 @@ Worker.prototype.postMessage = function (message) {
     postMessage.call(this, message);
 };
 """
+# As each of two views stops being busy: is it the table, is the table busy, and what does it say?
+WATCH_VIEWS = """() => {
+    const table = document.querySelector("[data-lab=votes][data-table=scores]");
+    const text = () => table.querySelector("tbody").textContent;
+    window.seen = [];
+    for (const view of [document.querySelector("[data-figure=curves]"), table]) {
+        const note = () => view.ariaBusy || seen.push([view === table, table.ariaBusy, text()]);
+        new MutationObserver(note).observe(view, { attributeFilter: ["aria-busy"] });
+    }
+    return text();
+}"""
 DOUBLES = "asked.filter((request) => request.input?.action === 'double').length"
 
 
@@ -74,11 +85,11 @@ def test_an_action_that_kills_python_is_reported_on_its_click(reader, host, hold
     assert (reader.value("fragile", "answer"), reader.message("fragile")) == ("12", "")
 
 
-def test_a_page_runs_no_lab_that_the_reader_is_far_from(reader, hosted):
+def test_a_page_runs_the_next_lab_and_no_further(reader, hosted):
     reader.page.add_init_script(SPY_ON_REQUESTS)
     reader.open(f"{hosted}/median/").press("votes", "redraw")
     reader.page.wait_for_selector(".el-offline[data-offline]")  # which waits for an idle Python
-    assert set(reader.page.evaluate("asked.flatMap(({lab}) => lab ?? [])")) == {"votes"}
+    assert set(reader.page.evaluate("asked.flatMap(({lab}) => lab ?? [])")) == {"votes", "shield"}
 
 
 PACES = """
@@ -114,6 +125,20 @@ def test_only_a_quick_lab_is_rehearsed_however_slow_its_imports(reader, tmp_path
     rehearsed = "asked.flatMap(({lab, rehearse}) => rehearse ? lab : [])"
     assert set(reader.page.evaluate(rehearsed)) == {"quick"}
     assert reader.value("quick", "a") == "6"
+
+
+@pytest.mark.parametrize("frames", [True, False], ids=["shown", "hidden tab"])
+def test_a_view_out_of_sight_follows_later_and_is_busy_until_then(reader, hosted, frames):
+    page = reader.open(f"{hosted}/median/").page
+    before = page.evaluate(WATCH_VIEWS)
+    if not frames:
+        page.evaluate("window.requestAnimationFrame = () => 0")
+    page.evaluate("document.querySelector('[data-lab=votes] [name=redraw]').click()")
+    page.wait_for_function("seen.length === 2", polling=50)
+    first, (is_table, busy, after) = page.evaluate("seen")
+    assert first == [False, "true", before]
+    assert (is_table, busy) == (True, None)
+    assert after != before
 
 
 def test_nothing_animates_while_a_reader_waits_for_python_to_start(reader, host):

@@ -41,7 +41,7 @@ def rows(monkeypatch):
 )
 def test_a_new_row_is_rendered_where_it_can_be_meant(tmp_path, text, labs, html):
     converted = convert(tmp_path, text, labs)
-    assert converted.page.errors == []
+    assert not converted.page.errors
     assert html in converted.html.replace("\n", "")
 
 

@@ -113,7 +113,7 @@ def same(tmp_path_factory):
         page = Page(site.docs / folder / "index.md", text, {}, site)
         ours = [*theirs, PageExtension(page)]
         converted = markdown.markdown(text, extensions=ours, extension_configs=settings)
-        assert page.errors == [], text
+        assert not page.errors, text
         assert converted == markdown.markdown(
             text, extensions=theirs, extension_configs=settings
         ), text

@@ -3,7 +3,7 @@
 import { decode, fromBase64 } from "./wire.js";
 
 export const WARMUPS = 4;
-const BLINK = 300;
+const [PAINTED, BLINK] = [35, 300]; // ms
 const GROUPS = /** @type {const} */ (["controls", "texts", "values", "tables", "sources"]);
 
 /** Inputs with the same key overwrite the same thing, so only the later one matters. @param {Input} input */
@@ -42,8 +42,10 @@ export class Lab {
   warmups = WARMUPS;
   /** @type {Input | undefined} What the reader will send on releasing the button that is down. */
   expected;
-  /** @type {((news: Reply) => void)[]} */
-  listeners = [];
+  /** @type {[view: Element | null, hear: (news: Reply) => void][]} */
+  #listeners = [];
+  /** @type {(() => void)[]} Results that views out of sight get once the others have painted. */
+  #held = [];
   /** The results aren't yet those of `state`. */
   #behind = false;
   /** @type {Input | undefined} */
@@ -58,6 +60,11 @@ export class Lab {
     this.data = data;
     this.wake = wake;
     this.frame = /** @type {Frame} */ (decode(data.frame, fromBase64(data.frame.blob).buffer));
+  }
+
+  /** @param {Element | null} view the root that `hear` keeps current, if any @param {(news: Reply) => void} hear */
+  listen(view, hear) {
+    this.#listeners.push([view, hear]);
   }
 
   get busy() {
@@ -200,9 +207,18 @@ export class Lab {
         this.emit();
       }, BLINK);
     }
-    for (const listener of this.listeners) listener(news);
+    this.#catchUp();
+    for (const [view, hear] of this.#listeners) {
+      if (news.fresh && view?.hasAttribute("data-away")) this.#held.push(() => hear(news));
+      else hear(news);
+    }
+    if (this.#held.length) setTimeout(this.#catchUp, PAINTED);
     this.#release();
   }
+
+  #catchUp = () => {
+    for (const tell of this.#held.splice(0)) tell();
+  };
 }
 
 export const LAST_GOOD = "These are the last good results.";

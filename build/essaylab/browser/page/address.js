@@ -65,7 +65,7 @@ export function keepAddress(labs, signal) {
   }
 
   for (const lab of labs) {
-    lab.listeners.push((news) => {
+    lab.listen(null, (news) => {
       if (news.state || lab.queue.length) later(QUIET);
     });
   }

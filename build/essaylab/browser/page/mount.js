@@ -76,12 +76,17 @@ function mountViews(carrier, page, runtime, signal) {
       for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
         nearing.unobserve(target);
         setTimeout(() => signal.aborted || figures.get(target)?.start());
-        Object.assign(owners.get(target) ?? {}, { near: true });
+        const place = labs.indexOf(/** @type {Lab} */ (owners.get(target)));
+        for (const lab of labs.slice(place, place + 2)) lab.near = true; // and the next one down
         if (scheduler.live) scheduler.wake();
       }
     },
     { rootMargin: "400px 0px" },
   );
+  const sight = new IntersectionObserver((entries) => {
+    for (const each of entries) each.target.toggleAttribute("data-away", !each.isIntersecting);
+  });
+  for (const root of all(document.body, "[data-lab]")) sight.observe(root);
   for (const root of owners.keys()) nearing.observe(root);
   const [top] = figures.values();
   const inSight =

@@ -36,10 +36,6 @@ export class Scheduler {
     return this.runtime.serves(this.page);
   }
 
-  get progress() {
-    return this.runtime.progress;
-  }
-
   /** Get to work. After a failed start, this is what tries again. */
   wake() {
     if (this.#working) return;

@@ -24,7 +24,7 @@ export function mountControls(root, lab, signal) {
     const set = (/** @type {string} */ text) => lab.send({ set: { [name]: text } }, input);
     const show = (BY_TYPE[input.type] ?? textField)({ name, field, input, lab, set, signal });
     input.disabled = false;
-    lab.listeners.push(() => {
+    lab.listen(root, () => {
       attribute(
         input,
         "aria-invalid",

@@ -36,7 +36,7 @@ export class Figure {
       box.setAttribute("aria-labelledby", `${root.id}-description`);
     }
     this.key = new Key(root, () => this.plot);
-    lab.listeners.push((news) => this.#update(news));
+    lab.listen(root, (news) => this.#update(news));
   }
 
   /** @param {Reply} news */

@@ -7,42 +7,34 @@ const LULL = 400;
 export class Painter {
   /** @type {Set<() => void>} */
   #waiting = new Set();
-  #seen = true;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #frame = 0;
-  #observer = new IntersectionObserver((entries) => {
-    this.#seen = Boolean(entries.at(-1)?.isIntersecting);
-    if (this.#seen) this.flush();
-  });
-  #stopped = new AbortController();
 
   /** @param {Element} element */
   constructor(element) {
-    this.#observer.observe(element);
-    addEventListener("scroll", () => this.flush(), { signal: this.#stopped.signal });
+    this.element = element;
+    addEventListener("scroll", this.flush);
   }
 
   /** @param {() => void} paint */
   request(paint) {
-    const first = this.#waiting.size === 0;
+    const seen = !this.element.closest("[data-away]");
     this.#waiting.add(paint);
-    if (this.#seen && !first) return;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.flush(), this.#seen ? 0 : LULL);
-    if (this.#seen) this.#frame = requestAnimationFrame(() => this.flush());
+    this.#timer = setTimeout(this.flush, seen ? 0 : LULL);
+    if (seen) this.#frame ||= requestAnimationFrame(this.flush);
   }
 
-  flush() {
+  flush = () => {
     clearTimeout(this.#timer);
     cancelAnimationFrame(this.#frame);
     const paints = [...this.#waiting];
-    this.#waiting.clear();
+    [this.#waiting, this.#frame] = [new Set(), 0];
     for (const paint of paints) paint();
-  }
+  };
 
   stop() {
-    this.#observer.disconnect();
-    this.#stopped.abort();
+    removeEventListener("scroll", this.flush);
   }
 }

@@ -30,7 +30,7 @@ export class Plot {
    * @param {HTMLElement[]} mounts one for each panel @param {() => unknown} pause
    */
   async show(mounts, pause) {
-    const painter = new Painter(/** @type {Element} */ (mounts[0].closest(".el-panels")));
+    const painter = new Painter(mounts[0]);
     this.painter = painter;
     this.views = new (Bokeh.require("core/view_manager").ViewManager)([], Bokeh.index);
     this.document.views_manager = this.views;

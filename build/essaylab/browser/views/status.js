@@ -15,7 +15,7 @@ const words = (lab, fault) =>
 export function mountStatus(root, lab, python, figure) {
   const message = part(root, ":scope > .el-message");
   const progress = part(root, ":scope > .el-footer > .el-progress");
-  lab.listeners.push(() => {
+  lab.listen(root, () => {
     const fault = figure?.fault || faultOf(lab, python);
     const drawn = !figure || figure.plot;
     attribute(
@@ -36,7 +36,7 @@ export function mountStatus(root, lab, python, figure) {
     attribute(progress, "hidden", starting || lab.running ? null : "");
     if (!starting && !lab.running) return;
     const [bar, label, stop] = progress.children;
-    bar.value = starting ? python.progress : lab.progress;
+    bar.value = starting ? python.runtime.progress : lab.progress;
     setText(label, starting ? "Starting Python" : "Running");
     attribute(stop, "hidden", starting ? "" : null);
   });
@@ -63,7 +63,7 @@ export function announceResults(lab, roots, python) {
     said = text;
   }
 
-  lab.listeners.push(() => {
+  lab.listen(null, () => {
     clearTimeout(timer);
     timer = setTimeout(say, 700);
   });

@@ -61,7 +61,7 @@ export function mountTable(root, lab) {
   for (const button of all(table, "button")) button.removeAttribute("disabled");
   highlight();
   root.closest("details")?.addEventListener("toggle", scrollToCurrent);
-  lab.listeners.push(({ tables, controls }) => {
+  lab.listen(root, ({ tables, controls }) => {
     const news = tables?.[root.dataset.table ?? ""];
     if (news) {
       html = news.html;

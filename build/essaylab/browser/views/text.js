@@ -6,7 +6,7 @@ export function mountText(root, lab) {
   // A caption may hold other views, which mount themselves.
   const texts = all(root, "[data-text]").filter((each) => each.closest("[data-lab]") === root);
   const { claim } = root.dataset;
-  lab.listeners.push((news) => {
+  lab.listen(root, (news) => {
     for (const element of texts) {
       const text = news.texts?.[element.dataset.text ?? ""];
       if (text !== undefined) setText(element, text);

@@ -36,7 +36,7 @@ export function mountTools(root, lab, link, figure) {
       }
     });
   }
-  lab.listeners.push(({ csv }) => {
+  lab.listen(null, ({ csv }) => {
     if (!csv || !awaitingData) return;
     awaitingData = false;
     download(`${file}.csv`, new Blob([csv], { type: "text/csv" }));

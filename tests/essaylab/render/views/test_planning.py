@@ -36,7 +36,7 @@ def test_sentences(tmp_path, text, shown):
 )
 def test_blocks_show_the_controls_asked_for(tmp_path, block, names):
     converted = convert(tmp_path, block, WAVE)
-    assert converted.page.errors == []
+    assert not converted.page.errors
     assert re.findall(r'<(?:input|button)[^>]* name="(\w+)"', converted.html) == names
 
 
