@@ -4,7 +4,6 @@ import csv
 import datetime
 import io
 import json
-import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -93,11 +92,8 @@ def _cells(column: Array | list[Array]) -> list[Any]:
 
 def _texts(cells: list[Any], own: str, shared: str) -> list[str]:
     """`own` is the column's format, and `shared` that of all the table's floats."""
-    types = set(map(type, cells))
-    if types == {float}:
+    if set(map(type, cells)) == {float}:
         return show_floats(cells, own or shared)
-    if types == {int} and not own:
-        return list(map(str, cells))
     return [
         cell
         if isinstance(cell, str)
@@ -108,8 +104,6 @@ def _texts(cells: list[Any], own: str, shared: str) -> list[str]:
 
 def _order(cells: list[Any]) -> list[int]:
     """Row indices in ascending order, with text after numbers and gaps last."""
-    if set(map(type, cells)) <= {float, int} and not math.isnan(sum(cells)):
-        return sorted(range(len(cells)), key=cells.__getitem__)
 
     def key(row: int) -> tuple[int, Any]:
         cell = cells[row]

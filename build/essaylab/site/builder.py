@@ -55,6 +55,7 @@ class Builder:
         self._linked: list[Path] = []
         self._written: set[str] = set()
         self._math_style = ""
+        self._models: set[str] = set()  # the classes that the figures are made of
         self._bokeh: dict[str, str] = {}
 
     def add_page(self, source: Page, place: Place, content: str) -> str:
@@ -78,6 +79,7 @@ class Builder:
             figures = [figure for each in source.figures.values() for figure in each.values()]
             needs = (name for figure in figures for name in ["bokeh", *figure["bundles"]])
             bundles = list(dict.fromkeys(needs))
+            self._models.update(re.findall(r'"object", "name": "(.+?)"', json.dumps(figures)))
         styles = [self._math_style, self.style] if source.has_math else [self.style]
         exported = bool(labs and self.export and wanted)
         ours = bool(labs or _OUR_ELEMENT.search(content))
@@ -119,8 +121,9 @@ class Builder:
         if self.sources:
             self.runtime = self.project.pack_runtime(self.assets)
         bundles = {name for rendered in self.pages.values() for name in rendered.bundles}
+        models = sorted(self._models) if len(bundles) == 1 else []  # further bundles need them all
         for name in sorted(bundles):
-            self._bokeh[name] = self.assets.add(f"{name}.js", bokehjs.bundle(name))
+            self._bokeh[name] = self.assets.add(f"{name}.js", bokehjs.bundle(name, models))
         if not self.project.preview:
             shown.check(self.sources, self.project.runners)
 

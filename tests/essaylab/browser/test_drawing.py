@@ -1,8 +1,12 @@
-"""Our BokehJS is tuned. It must still draw what the published one draws."""
+"""Our BokehJS is cut down and tuned. It must still draw what the published one draws."""
 
+import random
+
+import bokeh.models
 import pytest
 from playwright.sync_api import expect
 
+from essaylab.pack import bokehjs
 from support import projects
 from support.pages import lab_file
 from support.stock_bokeh import differing_pixels, open_stock
@@ -119,3 +123,22 @@ def test_a_widget_gets_the_whole_bundle_that_it_builds_on(reader, tmp_path):
     reader.set("one", "n", 5)
     assert reader.source("one", "noted", "line")["y"] == [0, 5]
     expect(reader.page.get_by_text("A widget")).to_be_visible()
+
+
+MODELS = sorted(
+    model.__qualified_model__
+    for model in vars(bokeh.models).values()
+    if isinstance(model, type) and issubclass(model, bokeh.models.Model)
+)
+
+
+@pytest.mark.parametrize("count", [12, pytest.param(None, marks=pytest.mark.full)])
+def test_any_model_loads_from_a_bundle_cut_for_it_alone(reader, count, tmp_path, monkeypatch):
+    monkeypatch.setenv("ESSAYLAB_CACHE", str(tmp_path))
+    known = open_stock(reader.context).evaluate("Object.keys(Bokeh.Models)")
+    names = [name for name in MODELS if name in known]
+    assert len(names) > 200
+    for name in random.Random(0).sample(names, count or len(names)):
+        reader.page.goto("about:blank")
+        reader.page.add_script_tag(content=bokehjs.bundle("bokeh", [name]).decode())
+        assert reader.page.evaluate("(name) => name in Bokeh.require('bokehjs').Models", name), name

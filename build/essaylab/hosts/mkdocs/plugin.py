@@ -15,7 +15,7 @@ from essaylab.hosts import material
 from essaylab.hosts.mkdocs.conversions import Conversions
 from essaylab.hosts.mkdocs.preview import Preview
 from essaylab.hosts.mkdocs.settings import keep_local, site_of
-from essaylab.hosts.mkdocs.theme import keep_search_entries, keep_templates
+from essaylab.hosts.mkdocs.templates import keep_templates
 from essaylab.project.copies import Runners
 from essaylab.render.extension import PageExtension
 from essaylab.render.page import Page
@@ -110,7 +110,6 @@ class EssaylabPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             files.remove(file)
         self.builder.pack()
         if self.previewing:
-            keep_search_entries(config)
             faults = self.preview.faults(self.builder)
             for file in files:
                 if file.page and file.dest_uri in faults:
