@@ -12,7 +12,7 @@ def reading(expression, data="()", imports=""):
 
 
 def shipped(converted):
-    assert converted.page.errors == []
+    assert not converted.page.errors
     return sorted(
         name.removeprefix("/project/") for name in converted.page.labs["one"].copy.browser_files()
     )
