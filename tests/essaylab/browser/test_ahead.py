@@ -112,6 +112,7 @@ PACES = """
 """
 
 
+@pytest.mark.full
 def test_only_a_quick_lab_is_rehearsed_however_slow_its_imports(reader, tmp_path):
     files = {
         "docs/index.md": "`=quick.a` `=slow.a`\n\n/// controls | quick\n///\n\n/// controls | slow\n///",

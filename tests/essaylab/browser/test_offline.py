@@ -90,6 +90,7 @@ def test_a_redeploy_shows_at_once_after_the_browser_restarts(
             assert "Newer</h1>" in reader.page.goto(f"{host.url}/").text()
 
 
+@pytest.mark.full
 def test_a_redeploy_shows_where_the_site_was_never_stored(reader, workshop, redeployed):
     with Host({"/": workshop}, CACHED) as host:
         host.intercept = like_github

@@ -147,6 +147,7 @@ def test_an_essay_prints_every_figure_without_being_scrolled(reader, hosted, ess
     assert printed_plots(reader) == reader.page.locator(".el-canvas").count()
 
 
+@pytest.mark.full
 def test_a_long_essay_ends_up_wholly_laid_out(reader, hosted):
     reader.open(f"{hosted}/learning-theory/")
     assert reader.page.locator("article > p .el-value").last.inner_text()

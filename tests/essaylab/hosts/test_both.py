@@ -35,6 +35,7 @@ def test_the_starter_works_from_a_folder_and_as_one_file(host, tmp_path, reader)
 
 
 @pytest.mark.parametrize("host", HOSTS)
+@pytest.mark.full
 def test_both_essays_are_live_and_stay_so_once_the_server_has_gone(
     host, site, tmp_path, new_reader
 ):

@@ -43,6 +43,7 @@ def test_pure_and_compiled_packages_are_pinned_credited_and_run_in_the_browser(t
     assert (tmp_path / "essaylab.lock").read_text() == lock
 
 
+@pytest.mark.full
 def test_a_package_gets_a_native_copy_even_if_its_pin_needs_a_newer_python(tmp_path):
     resolved = packages.resolve(["contourpy"], tmp_path)  # whose releases for 3.14 have left 3.11
     assert [wheel.match("contourpy-*wasm32.whl") for wheel in resolved.wheels] == [True]
