@@ -1,10 +1,20 @@
 """The worst that a small change to the nuisance features can do to each predictor."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
-from piles import COLORS, FEATURES, NAMES, OPENING_SEED, WIDTHS, main_experiment
+from piles import (
+    COLORS,
+    FEATURES,
+    MARKERS,
+    NAMES,
+    OPENING_SEED,
+    PILES,
+    SIZES,
+    WIDTHS,
+    main_experiment,
+)
 
 from essay_core.adversary import worst_linear_error, worst_median_error
 from essay_core.checks import Floats
@@ -13,6 +23,8 @@ from essay_core.pile_experiment import TARGET
 from essaylab import GREY, INK, PAPER, Figure, Number, Results, Slider, Toggle, View, lab
 
 DELTAS = np.linspace(0, 1, 201)
+MARKED = [slice(10 + 12 * pile, None, 36) for pile in range(PILES)]
+"""Where each pile's line has its markers. They take turns, since the lines often coincide."""
 
 
 def _worst(errors: Floats, weights: Floats, deltas: Floats) -> Floats:
@@ -49,7 +61,11 @@ def adversary(
     slopes = _worst(np.zeros(4), weights, np.ones(1))[:, 0]
     return {
         "lines": {"delta": DELTAS, **dict(zip(NAMES, lines, strict=True)), "gap": gap[:-1]},
-        "now": {"delta": delta, "error": now, "color": list(COLORS.values())},
+        **{
+            f"marks_{pile + 1}": {"delta": DELTAS[marked], "error": lines[pile, marked]}
+            for pile, marked in enumerate(MARKED)
+        },
+        "now": {"delta": delta, "error": now[-2:], "color": list(COLORS.values())[-2:]},
         "gap": {"delta": delta, "gap": gap[-1:]},
         "mean_error": now[-2],
         "median_error": now[-1],
@@ -63,6 +79,7 @@ def adversary(
 @adversary.figure(
     "Worst errors grow with the perturbation. At δ = {delta:.2f} the mean's is {mean_error:.2f} "
     "and the median's {median_error:.2f}; {outcome}.",
+    title="Mean {mean_error:.2f}, median {median_error:.2f}",
     height=260,
     x_range=(0, 1.02),
     y_range=(0, 17),
@@ -75,10 +92,18 @@ def attack(fig: Figure, view: View) -> None:
         fig.line(
             "delta", name, source=view["lines"], color=color, line_width=width, legend_label=name
         )
-    fig.scatter("delta", "error", source=view["now"], size=9, fill_color="color", line_color=PAPER)
+    for pile, name in enumerate(NAMES[:PILES]):
+        look: dict[str, Any] = {"marker": MARKERS[pile], "size": SIZES[pile], "line_color": PAPER}
+        marks = view[f"marks_{pile + 1}"]
+        fig.scatter(
+            "delta", "error", source=marks, fill_color=COLORS[name], legend_label=name, **look
+        )
+    fig.vspan(x="delta", source=view["gap"], color=GREY, level="underlay")
+    fig.scatter("delta", "error", source=view["now"], size=11, fill_color="color", line_color=PAPER)
     view.drag(fig, "delta")
 
     gap = view.panel(
+        title="The difference between them",
         height=260,
         x_range=(0, 1.02),
         y_range=(-1.6, 2.8),

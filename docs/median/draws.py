@@ -54,8 +54,8 @@ def _summary(batches: list[tuple[Scores, Scores]], model: str) -> dict[str, Any]
     fourier, gaussian = (join(list(scores)) for scores in zip(*batches, strict=True))
     shown = fourier if model == "fourier" else gaussian
     training, fresh = shown.training.mean(axis=1), shown.fresh.mean(axis=1)
-    rows, medians = list(ROWS.values()), np.sort(fourier.training[-1])
-    done, defeats = len(medians), fourier.defeated.mean()
+    rows, medians = list(ROWS.values()), shown.training[-1]
+    done = len(medians)
     return {
         "training_bars": _histograms(shown.training),
         "fresh_bars": _histograms(shown.fresh),
@@ -69,17 +69,13 @@ def _summary(batches: list[tuple[Scores, Scores]], model: str) -> dict[str, Any]
         "defeated": shown.defeated.mean(),
         "median_training": training[-1],
         "median_fresh": fresh[-1],
-        "fourier_scored": fourier.fresh.shape[1],
-        "fourier_defeated": defeats,
-        "two_in_five": abs(defeats - 0.4) < 2 / done**0.5,  # Four standard errors.
-        "fourier_average": medians.mean(),
-        "fourier_typical": medians[done // 2],
-        "fourier_above": np.mean(medians > BOUNDS["fourier"]),
-        "fourier_bound": BOUNDS["fourier"],
-        "gaussian_bound": BOUNDS["gaussian"],
-        "gaussian_losses": np.mean(gaussian.fresh[-1] > gaussian.fresh[-2]),
-        "gaussian_median": gaussian.training[-1].mean(),
-        "gaussian_mean": gaussian.training[-2].mean(),
+        "mean_training": training[-2],
+        "typical": np.sort(medians)[done // 2],
+        "above": np.mean(medians > BOUNDS[model]),
+        "losses": np.mean(shown.fresh[-1] > shown.fresh[-2]),
+        "two_in_five": abs(fourier.defeated.mean() - 0.4) < 2 / done**0.5,  # Four standard errors.
+        "mean_wins": np.mean(gaussian.fresh[-1] > gaussian.fresh[-2]) > 0.97 - 1 / done**0.5,
+        "shield_remains": gaussian.training[-1].mean() < gaussian.training[-2].mean() / 5,
     }
 
 
@@ -99,12 +95,12 @@ def draws(
 
 
 draws.reseed("rerun", "Run again")
+draws.preset("fourier", "Fourier nuisance", model="fourier")
 draws.preset("gaussian", "Gaussian nuisance", model="gaussian")
 draws.table("scores", format=".4f", colors=COLORS)
 
 PANEL: dict[str, Any] = {
-    "height": 200,
-    "wide": True,
+    "height": 220,
     "x_axis_type": "log",
     "x_range": (EDGES[0], EDGES[-1]),
     "y_range": (-0.2, 2.9),
@@ -115,11 +111,11 @@ PANEL: dict[str, Any] = {
     "Histograms of errors over {done:,} draws with {nuisance} nuisance. The median averages "
     "{median_training:.3f} on training points and {median_fresh:.4f} on fresh ones, against a "
     "bound of {bound:.3f}. It is defeated in {defeated:.1%} of the draws.",
-    title="Training MSE in {done:,} draws, {defeated:.1%} of them defeats",
+    title="Training MSE, {nuisance} nuisance",
     **PANEL,
 )
 def spread(fig: Figure, view: View) -> None:
-    below = view.panel(title="Fresh MSE in {scored:,} draws", **PANEL)
+    below = view.panel(title="Fresh MSE, {nuisance} nuisance", **PANEL)
     for panel, kind in ((fig, "training"), (below, "fresh")):
         bars = view[f"{kind}_bars"]
         sides = {side: side for side in ("left", "right", "bottom", "top")}

@@ -14,7 +14,7 @@ from essay_core.scores import scores_by_size, spike_scores
 from essay_core.spike_model import Piles, expected_test_mse, gram_factor, sample_piles, window
 from essaylab import GOLD, GREY, INK, PAPER, RED, Figure, Results, Slider, View, lab
 
-DEEP = {"n": 99, "d": 100_001, "gamma": 300.0}
+DEEP = {"n": 99, "d": 100_001, "gamma": 300.0, "seed": 0}
 PILE_SIZES = (1, 3, 8, 20, 60, 200, 640)
 N_RANGE = (0.6, 2400)
 
@@ -33,10 +33,31 @@ def _typical_errors(d: int) -> Floats:
     return np.stack([each[..., each.shape[-1] // 2] for each in errors], axis=-1)
 
 
+def _window_place(start: float, end: float) -> str:
+    """Say how much of the window the plot against n can show."""
+    if end <= N_RANGE[0]:
+        return "lies off the plot, to the left"
+    if start >= N_RANGE[1]:
+        return "lies off the plot, to the right"
+    if N_RANGE[0] <= start and end <= N_RANGE[1]:
+        return "is shaded"
+    return "is shaded as far as the plot goes"
+
+
+def _verdict(ratio: float) -> str:
+    """Compare the least training error of a span predictor with the median's, given their ratio."""
+    if ratio <= 1:
+        return "so on this draw the median has no advantage"
+    if ratio < 1.1:
+        return "which is barely more than the median’s"
+    return f"which is {ratio:,.{1 if ratio < 10 else 0}f} times the median’s"
+
+
 def _against_n(d: int, gamma: float) -> dict[str, Any]:
     training, test = _typical_errors(d) / gamma**2  # Every error is proportional to 1/γ.
     low, high = decades([*training[-2:].flat, *test[-2:].flat], 1e-4, 1e6)
     start, end = window(d, gamma)
+    left, right = np.clip([start, end], *N_RANGE)
     return {
         "sizes": {
             "n": PILES * np.array(PILE_SIZES),
@@ -45,7 +66,8 @@ def _against_n(d: int, gamma: float) -> dict[str, Any]:
             "median training": training[-1],
             "median test": test[-1],
         },
-        "window": {"start": [np.clip(start, *N_RANGE)], "end": [np.clip(end, *N_RANGE)]},
+        "window": {"start": [left], "end": [right]} if left < right else {"start": [], "end": []},
+        "window_place": _window_place(start, end),
         "window_start": start,
         "window_end": end,
         "sizes_low": low,
@@ -73,12 +95,12 @@ def frontier(
     floor = span.least_training_error(test[-1])
     labelled = test[-2:].min() / 4  # Room for the names, to the left of their dots.
     left, right = decades([*test, labelled, edge_test[0], edge_test[-1]], 1e-3, 10)
-    bottom, top = decades([*training, edge_training[0]], 1e-3, 1e3)
+    least, most = training.min(), max(training.max(), edge_training[0])
+    room = (max(most, 1e3) / min(least, 1e-3)) ** 0.1  # For the names above and below the dots.
+    bottom, top = decades([least / room, most * room], 1e-3, 1e3)
     edge_training = np.maximum(edge_training, bottom / 10)
-    if (ratio := floor / training[-1]) > 1:
-        verdict = f"which is {ratio:,.{1 if ratio < 10 else 0}f} times the median’s"
-    else:
-        verdict = "so at these sizes the median has no advantage"
+    ratio = floor / training[-1]
+    lift = 9 if training[-2] > training[-1] else -9  # The names part, however close their dots.
     return {
         **_against_n(d, gamma),
         "region": {
@@ -87,15 +109,20 @@ def frontier(
         },
         "edge": {"test": edge_test, "training": edge_training},
         "piles": {"test": test[:3], "training": training[:3], "color": list(COLORS.values())[:3]},
-        "mean": {"test": test[3:4], "training": training[3:4]},
-        "median": {"test": test[4:], "training": training[4:], "floor": max(floor, training[-1])},
+        "mean": {"test": test[3:4], "training": training[3:4], "down": -lift},
+        "median": {
+            "test": test[4:],
+            "training": training[4:],
+            "floor": max(floor, training[-1]),
+            "down": lift,
+        },
         "corner": {"x": [right], "y": [top]},
         "size": {"n": [n]},
         "median_training": training[-1],
         "median_test": test[-1],
         "best_test": edge_test[0],
         "floor": floor,
-        "verdict": verdict,
+        "verdict": _verdict(ratio),
         "escapes": ratio > 1,
         "bound": 2 * expected_test_mse(n // PILES, d, gamma),
         "left": left,
@@ -107,7 +134,8 @@ def frontier(
 
 frontier.reseed("redraw", "Another draw")
 frontier.preset("deep", "Deep in the window", **DEEP)
-frontier.preset("opening", "The opening figure’s sizes", n=POINTS, d=FEATURES, gamma=GAMMA)
+frontier.preset("late", "Near the window’s end", **DEEP | {"n": 300})
+frontier.preset("opening", "The opening figure’s sizes", n=POINTS, d=FEATURES, gamma=GAMMA, seed=0)
 
 
 @frontier.figure(
@@ -136,14 +164,14 @@ def reach(fig: Figure, view: View) -> None:
     for name in ("Mean", "Median"):
         source, color = view[name.lower()], COLORS[name]
         fig.scatter(*at, source=source, size=12, fill_color=color, line_color=PAPER)
-        label: dict[str, Any] = {"text_align": "right", "text_baseline": "middle", "x_offset": -10}
-        fig.text(*at, {"value": name}, source=source, color=color, text_font_size="13px", **label)
+        label: dict[str, Any] = {"text_align": "right", "text_baseline": "middle", "x_offset": -8}
+        label |= {"y_offset": "down", "text_font_size": "13px"}
+        fig.text(*at, {"value": name}, source=source, color=color, **label)
 
 
 @frontier.figure(
-    "Typical errors against the number of examples. In the window from {window_start:,.1f} to "
-    "{window_end:,.0f}, the mean's training error is far above its test error, and the median's "
-    "is not.",
+    "Typical training and test errors of the mean and the median, against the number of examples. "
+    "The window, from {window_start:.3g} to {window_end:.3g}, {window_place}.",
     height=300,
     x_axis_type="log",
     y_axis_type="log",

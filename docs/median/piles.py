@@ -27,6 +27,11 @@ def main_experiment(seed: int, even: bool) -> Experiment:
     return random_experiment(seed, PILES, PILE_SIZE, FEATURES, GAMMA)
 
 
+def two_places(value: float) -> str:
+    """Write a vote for a plot, with a true minus sign and no negative zero."""
+    return f"{value:z.2f}".replace("-", "−")
+
+
 def score_table(training: Floats, fresh: Floats) -> dict[str, Any]:
     """Name the scores of any number of piles, their mean and their median."""
     piles = [f"Pile {number}" for number in range(1, len(training) - 1)]

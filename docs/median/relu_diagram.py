@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from piles import COLORS, NAMES
+from piles import COLORS, NAMES, two_places
 
 from essay_core.checks import Floats
 from essay_core.relu_median import WEIGHTS, relu_median
@@ -24,8 +24,11 @@ DETOURS = {("a", "out"): (-1.4, 0.1), ("c", "out"): (1.4, 0.1)}
 
 
 def results(votes: Floats) -> dict[str, Any]:
-    """Return the units' values, and the columns that `draw` needs."""
-    values = relu_median(votes)
+    """Return the units' values, and the columns that `draw` needs.
+
+    The network runs on whole hundredths, so that the values add up as they are shown.
+    """
+    values = relu_median([round(100 * round(float(vote), 2)) for vote in votes]) / 100
     x, y = zip(*UNITS.values(), strict=True)
     hidden = [GREY if value > 0 else FAINT for value in values[3:6]]
     return {
@@ -34,7 +37,7 @@ def results(votes: Floats) -> dict[str, Any]:
             "x": list(x),
             "y": list(y),
             "name": list(UNITS),
-            "value": [f"{value:.2f}".replace("-", "−") for value in values],
+            "value": [two_places(value) for value in values],
             "color": [*(COLORS[name] for name in NAMES[:3]), *hidden, INK],
         },
     }

@@ -4,11 +4,11 @@ from collections.abc import Generator
 from typing import Annotated, Any
 
 import numpy as np
-from frames import draw_overflow, overflow
 from piles import COLORS, FEATURES, GAMMA, PILE_SIZE, SEED, score_table
 
+from essay_core.checks import Floats
 from essay_core.combine import mean
-from essay_core.fourier_model import own_error
+from essay_core.fourier_model import expected_fresh_mse, own_error
 from essay_core.pile_experiment import DEFEAT, TARGET, random_experiment
 from essay_core.scores import fourier_scores
 from essaylab import GREY, Figure, Results, Slider, View, lab
@@ -16,6 +16,23 @@ from essaylab import GREY, Figure, Results, Slider, View, lab
 TRIALS = 1000
 PAIRS_A_STEP = 200_000
 """How many pairs of inputs `count` compares between yields."""
+USUAL = {"piles": 5, "m": PILE_SIZE, "gamma": GAMMA, "d": FEATURES, "seed": 0}
+
+
+def _piles(count: int) -> str:
+    return "1 pile" if count == 1 else f"{count} piles"
+
+
+def _frame(curves: Floats, m: int, d: int, gamma: float) -> tuple[float, float]:
+    """Return a range that holds every vote, and that most draws at these sizes share.
+
+    Few features make no spikes, only waves, and then the fresh error sets the scale.
+    """
+    spike, waves = own_error(m, d, gamma), expected_fresh_mse(m, d, gamma) ** 0.5
+    above = max(spike + 2.5 * waves, 1.03 * (curves.max() - TARGET))
+    below = max(spike / 3, 2.5 * waves, 1.03 * (TARGET - curves.min()))
+    down, up = 2 ** (np.ceil(2 * np.log2([below, above])) / 2)
+    return TARGET - down, TARGET + up
 
 
 @lab
@@ -27,7 +44,9 @@ def sandbox(
     seed: Annotated[int, SEED] = 0,
 ) -> Results:
     experiment = random_experiment(seed, piles, m, d, gamma)
-    sweep, training = experiment.sweep(), experiment.training_mse()
+    sweep, errors = experiment.sweep(), experiment.votes(experiment.inputs) - TARGET
+    training, worst_error = mean(errors**2, axis=1), np.abs(errors[-1]).max()
+    own = errors[experiment.pile, np.arange(piles * m)]
     t = np.arange(sweep.curves.shape[1]) / sweep.curves.shape[1]
     lines = {
         "highest": sweep.curves.max(axis=0),
@@ -35,19 +54,16 @@ def sandbox(
         "Mean": mean(sweep.curves),
     }
     median_t, median = sweep.median.outline()
-    spike = own_error(m, d, gamma)
-    height = 2.0 ** np.ceil(np.log2(1.1 * spike))  # Powers of two keep the frame mostly still.
-    frame = TARGET - 0.4 * height, TARGET + 1.15 * height
-    traces = [(t, y, COLORS.get(name, GREY)) for name, y in lines.items()]
-    _, worst_error = experiment.worst_point()
+    bottom, top = _frame(sweep.curves, m, d, gamma)
     return {
         "linear": {"t": t, **lines},
         "middle": {"t": median_t, "Median": median},
-        "beyond": overflow([*traces, (median_t, median, COLORS["Median"])], frame),
-        "bottom": frame[0],
-        "top": frame[1],
+        "bottom": bottom,
+        "top": top,
         "scores": score_table(training, sweep.fresh_mse),
-        "own_vote": TARGET + spike,
+        "committee": _piles(piles),
+        "own_error": np.mean(own**2) ** 0.5,
+        "fresh_error": sweep.fresh_mse[:piles].mean() ** 0.5,
         "median_training": training[-1],
         "mean_training": training[-2],
         "worst_error": worst_error,
@@ -56,6 +72,9 @@ def sandbox(
 
 
 sandbox.reseed("redraw", "Another draw")
+sandbox.preset("wide", "Few features", **USUAL | {"d": 101, "gamma": 3.0})
+sandbox.preset("strong", "A strong signal", **USUAL | {"gamma": 300.0})
+sandbox.preset("usual", "The usual sizes", **USUAL)
 
 
 @sandbox.action("Count the defeats")
@@ -67,17 +86,18 @@ def count(piles: int, m: int, gamma: float, d: int, seed: int) -> Generator[floa
         scores = fourier_scores(rng, piles, m, d, gamma, min(batch, TRIALS - done))
         defeats += int(scores.defeated.sum())
     return (
-        f"With {piles} × {m} points, γ = {gamma:.3g} and d = {d:,}, the median was defeated in "
+        f"With {_piles(piles)} of {m}, γ = {gamma:.3g} and d = {d:,}, the median was defeated in "
         f"{defeats:,} of {TRIALS:,} draws ({defeats / TRIALS:.1%})."
     )
 
 
-sandbox.table("scores", format=".4f", colors={name: COLORS[name] for name in ("Mean", "Median")})
+sandbox.table("scores", format=".3g", colors={name: COLORS[name] for name in ("Mean", "Median")})
 
 
 @sandbox.figure(
-    "The highest and lowest votes of {piles} piles of {m}, with their mean and median. The mean's "
-    "training MSE is {mean_training:.3f} and the median's {median_training:.3f}.",
+    "The highest and lowest votes of {committee} of {m}, with the mean and median. The mean's "
+    "training MSE is {mean_training:.3g} and the median's {median_training:.3g}.",
+    title="{committee} of {m}: {verdict}",
     height=280,
     x_range=(-0.01, 1.01),
     y_range=(0, 1),
@@ -92,4 +112,3 @@ def curves(fig: Figure, view: View) -> None:
     for name, source in (("Mean", "linear"), ("Median", "middle")):
         style = {"color": COLORS[name], "line_width": 2 if name == "Median" else 1}
         fig.line("t", name, source=view[source], legend_label=name, **style)
-    draw_overflow(fig, view["beyond"])

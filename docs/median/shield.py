@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import numpy as np
-from piles import COLORS, FEATURES, GAMMA, NAMES, PILE_SIZE
+from piles import COLORS, FEATURES, GAMMA, NAMES, PILE_SIZE, two_places
 
 from essay_core.combine import with_mean_and_median
 from essay_core.fourier_model import own_error
@@ -31,7 +31,7 @@ def shield(
         "votes": {
             "vote": votes,
             "row": ROWS,
-            "text": [f"{vote:.2f}".replace("-", "−") for vote in votes],
+            "text": [two_places(vote) for vote in votes],
             "color": list(COLORS.values()),
         },
         "row": ROWS[pile - 1],
@@ -47,6 +47,7 @@ def shield(
 @shield.figure(
     "Pile {pile} votes {a:.2f} and the others stay close to 1. The mean is {mean:.2f} and the "
     "median is {median:.2f}.",
+    title="Errors: mean {mean_error:.2f}, median {median_error:.2f}",
     height=290,
     x_range=(REACH[0] - 0.7, REACH[1] + 0.7),
     y_range=(-0.6, 5.4),

@@ -21,8 +21,10 @@ from piles import (
     WIDTHS,
     main_experiment,
     score_table,
+    two_places,
 )
 
+from essay_core.checks import Floats
 from essay_core.combine import mean
 from essay_core.fourier_model import expected_fresh_mse, own_error
 from essay_core.pile_experiment import DEFEAT, TARGET, Experiment
@@ -35,6 +37,15 @@ OFFSETS = np.linspace(-3, 3, 193)
 """The magnified view, in thousandths to either side of the probe."""
 SEARCH = 40
 """How many draws `defeat` tries."""
+SHOWS = {"all": "Everything", "one": "Pile 1 alone", "mean": "The mean", "median": "The median"}
+DRAWN = {
+    "all": NAMES,
+    "one": NAMES[:1],
+    "mean": [*NAMES[:PILES], "Mean"],
+    "median": [*NAMES[:PILES], "Median"],
+}
+SWITCHES = dict(zip(NAMES, ("a_on", "b_on", "c_on", "mean_on", "median_on"), strict=True))
+"""The result that says whether each predictor is drawn."""
 
 
 def _frozen(columns: dict[str, Any]) -> dict[str, Any]:
@@ -93,18 +104,51 @@ def _draw(seed: int, even: bool) -> tuple[Experiment, dict[str, Any]]:
         "worst_point": worst_index + 1,
         "worst_error": worst_error,
         "verdict": "defeats the median" if worst_error > DEFEAT else "leaves the shield standing",
+        "defeated": worst_error > DEFEAT,
+        "calm": np.abs(median - TARGET).max() < DEFEAT,
+        "mean_fails": training[-2] > TARGET**2,
         "layout": "evenly spaced" if even else "random",
+    }
+
+
+@lru_cache(maxsize=2)
+def _shown(seed: int, even: bool, show: str) -> dict[str, Any]:
+    """Return which curves are drawn and how boldly, and the marks for their peaks alone."""
+    beyond, drawn = _draw(seed, even)[1]["beyond"], DRAWN[show]
+    colors = [COLORS[name] for name in drawn]
+    rows = [row for row, color in enumerate(beyond["color"]) if color in colors]
+    return {
+        **{switch: name in drawn for name, switch in SWITCHES.items()},
+        "pile_alpha": 0.3 if show in ("mean", "median") else 1.0,
+        "mean_width": 2.0 if show == "mean" else 1.0,
+        "beyond": _frozen({name: column[rows] for name, column in beyond.items()}),
+    }
+
+
+def _readout(here: Floats, drawn: list[str]) -> dict[str, Any]:
+    """Return the magnified view's dots, and their values in its two upper corners."""
+    rows = [NAMES.index(name) for name in drawn]
+    return {
+        "vote": here[rows],
+        "color": [COLORS[name] for name in drawn],
+        "text": [f"{NAMES[row]}: {two_places(here[row])}" for row in rows],
+        "x": [OFFSETS[0] if row < PILES else OFFSETS[-1] for row in rows],
+        "align": ["left" if row < PILES else "right" for row in rows],
+        "down": [2 + 15 * (row % PILES) for row in rows],
     }
 
 
 @lab
 def votes(
     seed: Annotated[int, Number(0, SEEDS - 1, label="Draw number", resets=["even"])] = OPENING_SEED,
-    point: Annotated[int, Menu(range(1, POINTS + 1), label="Training point", resets=["x"])] = 21,
+    point: Annotated[
+        int, Menu(range(1, POINTS + 1), label="Training point", resets=["x"], unless="x")
+    ] = 21,
     x: Annotated[
         float | None, Number(0, 1, step=0.0001, blank="at the point", label="Probe t")
     ] = None,
     even: Annotated[bool, Toggle(label="Evenly spaced inputs")] = False,
+    show: Annotated[str, Menu(SHOWS, label="Show")] = "all",
 ) -> Results:
     experiment, results = _draw(seed, even)
     probe = float(experiment.inputs[point - 1]) if x is None else x
@@ -112,21 +156,28 @@ def votes(
     here = nearby[:, len(OFFSETS) // 2]
     seen = np.flatnonzero(np.abs((experiment.inputs - probe + 0.5) % 1 - 0.5) < 1e-12)
     if len(seen):
-        place = f"training point {seen[0] + 1}, which only pile {experiment.pile[seen[0]] + 1} saw"
+        number, owner = seen[0] + 1, experiment.pile[seen[0]] + 1
+        place = f"training point {number}, which only pile {owner} saw"
+        heading = f"point {number}, seen by pile {owner}"
     else:
         place = f"t = {probe:.4f}, which no pile saw"
+        heading = f"t = {probe:.4f}, seen by none"
+    drawn = DRAWN[show]
     fresh_error = expected_fresh_mse(PILE_SIZE, FEATURES, GAMMA)
     return {
         **results,
+        **_shown(seed, even, show),
         "at": probe,
         "probe": {"x": [probe]},
         "selected": {"x": experiment.inputs[seen], "y": RUG},
         "zoom": {"offset": OFFSETS, **dict(zip(NAMES, nearby, strict=True))},
         "zoom_beyond": overflow(
-            [(OFFSETS, y, COLORS[name]) for name, y in zip(NAMES, nearby, strict=True)], FRAME
+            [(OFFSETS, nearby[NAMES.index(name)], COLORS[name]) for name in drawn], FRAME
         ),
-        "readout": {"vote": here, "color": list(COLORS.values())},
+        "readout": _readout(here, drawn),
         "place": place,
+        "heading": heading,
+        "a_error": abs(here[0] - TARGET),
         **dict(zip(("a", "b", "c", "mean", "median"), here, strict=True)),
         **relu_diagram.results(here[:PILES]),
         "own_vote": TARGET + own_error(PILE_SIZE, FEATURES, GAMMA),
@@ -138,9 +189,9 @@ def votes(
 votes.reseed("redraw", "Another draw", x=None, even=False)
 
 
-@votes.action("Worst point")
+@votes.action("Worst training point")
 def worst(seed: int, even: bool) -> dict[str, Any]:
-    return {"point": main_experiment(seed, even).worst_point()[0] + 1, "x": None}
+    return {"point": main_experiment(seed, even).worst_point()[0] + 1, "x": None, "show": "all"}
 
 
 @votes.action("Next defeat")
@@ -149,7 +200,7 @@ def defeat(seed: int) -> dict[str, Any] | str:
         seed = (seed + 1) % SEEDS
         index, error = main_experiment(seed, even=False).worst_point()
         if error > DEFEAT:
-            return {"seed": seed, "point": index + 1, "x": None, "even": False}
+            return {"seed": seed, "point": index + 1, "x": None, "even": False, "show": "all"}
     return f"None of the next {SEARCH} draws defeats the median. Try from another draw number."
 
 
@@ -171,13 +222,15 @@ votes.table("points", format=".3f", sortable=True, select="point", mark="own")
 def curves(fig: Figure, view: View) -> None:
     # On the overlay, a moving probe doesn't make the long curves be painted again.
     fig.vspan(x="x", source=view["probe"], color=GREY, alpha=0.25, line_width=7, level="overlay")
-    for name in NAMES[:-1]:
-        thin: dict[str, Any] = {"color": COLORS[name], "line_width": 1}
-        fig.line("t", name, source=view["linear"], legend_label=name, **thin)
+    for name, color in COLORS.items():
+        source, width = (view["middle"], 2) if name == "Median" else (view["linear"], 1)
+        line = fig.line("t", name, source=source, color=color, line_width=width, legend_label=name)
+        _follow_show(view, line, name)
+        if name == "Mean":
+            view.bind(line.glyph, line_width="mean_width")
     dot: dict[str, Any] = {"fill_color": "color", "line_color": PAPER}
     fig.scatter("x", "y", marker="marker", size="size", source=view["dots"], **dot)
-    fig.line("t", "Median", source=view["middle"], color=INK, legend_label="Median")
-    fig.hspan(y=[TARGET], color=GREY, line_dash="dashed", legend_label="Target", level="underlay")
+    fig.hspan(y=[TARGET], color=GREY, line_dash="dashed", level="underlay")
     ring: dict[str, Any] = {"size": 17, "fill_color": None, "line_color": INK, "level": "overlay"}
     fig.scatter("x", "y", source=view["selected"], **ring)
     draw_overflow(fig, view["beyond"])
@@ -185,7 +238,7 @@ def curves(fig: Figure, view: View) -> None:
     view.drag(fig, "x", at="at")
 
     zoom = view.panel(
-        title="Magnified around {place}",
+        title="Magnified: {heading}",
         height=180,
         wide=True,
         x_range=(OFFSETS[0], OFFSETS[-1]),
@@ -196,9 +249,21 @@ def curves(fig: Figure, view: View) -> None:
     zoom.vspan(x=[0], color=GREY, alpha=0.25, line_width=7)
     zoom.hspan(y=[TARGET], color=GREY, line_dash="dashed")
     for name, color in COLORS.items():
-        zoom.line("offset", name, source=view["zoom"], color=color, line_width=WIDTHS[name] + 0.5)
+        width = WIDTHS[name] + 0.5
+        line = zoom.line("offset", name, source=view["zoom"], color=color, line_width=width)
+        _follow_show(view, line, name)
     zoom.scatter(0, "vote", source=view["readout"], size=9, **dot)
     draw_overflow(zoom, view["zoom_beyond"])
+    corner: dict[str, Any] = {"text_align": "align", "text_baseline": "top", "y_offset": "down"}
+    backed: dict[str, Any] = {"background_fill_color": PAPER, "background_fill_alpha": 0.8}
+    bold: dict[str, Any] = {"text_color": "color", "text_font_style": "bold", "padding": (0, 5)}
+    zoom.text("x", FRAME[1], "text", source=view["readout"], **corner, **backed, **bold)
+
+
+def _follow_show(view: View, line: Any, name: str) -> None:
+    view.bind(line, visible=SWITCHES[name])
+    if name in NAMES[:PILES]:
+        view.bind(line.glyph, line_alpha="pile_alpha")
 
 
 @votes.figure(
@@ -213,8 +278,12 @@ def curves(fig: Figure, view: View) -> None:
 def ballots(fig: Figure, view: View) -> None:
     fig.hspan(y=[TARGET], color=GREY, line_dash="dashed")
     for name, marker, size in zip(NAMES, MARKERS, SIZES, strict=False):
-        style: dict[str, Any] = {"marker": marker, "size": 0.8 * size, "color": COLORS[name]}
-        fig.scatter("Input", name, source=view["points"], legend_label=name, **style)
+        # Hollow, since two sound votes often coincide.
+        style: dict[str, Any] = {"fill_color": None, "line_color": COLORS[name], "line_width": 1.5}
+        source = view["points"]
+        fig.scatter(
+            "Input", name, source=source, marker=marker, size=size, legend_label=name, **style
+        )
     dash: dict[str, Any] = {"marker": "dash", "size": 11, "color": INK, "line_width": 2}
     fig.scatter("Input", "Median", source=view["points"], legend_label="Median", **dash)
     draw_overflow(fig, view["points_beyond"])
@@ -223,7 +292,7 @@ def ballots(fig: Figure, view: View) -> None:
 @votes.figure(
     "A network with inputs a = {a:.2f}, b = {b:.2f} and c = {c:.2f}. Its hidden units are "
     "{h1:.2f}, {h2:.2f} and {h3:.2f}, and its output is {output:.2f}, the median.",
-    title="At {place}",
+    title="At {heading}",
     axes=False,
     **relu_diagram.FRAME,
 )

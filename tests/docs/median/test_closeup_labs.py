@@ -33,6 +33,28 @@ def test_a_collision_defeats_the_median_within_the_stated_reach(gap, defeat):
     assert (np.abs(medians - 1).max() > 1) == defeat
 
 
+def test_the_sliders_mark_is_the_last_defeat():
+    lab = load_lab("median", "collision")
+    mark = lab.run()["widest"]
+    assert [lab.run(gap=gap)["verdict"] for gap in (mark, mark + 0.01)] == ["a defeat", "no defeat"]
+    assert round(lab.run(gap=mark)["error"], 2) > 1
+
+
+def test_piles_whose_lines_coincide_have_their_markers_apart():
+    results = load_lab("median", "adversary").run()
+    assert_allclose(results["lines"]["Pile 2"], results["lines"]["Pile 3"], atol=1e-9)
+    places = np.sort(np.concatenate([results[f"marks_{k}"]["delta"] for k in (1, 2, 3)]))
+    assert np.diff(places).min() > 0.05
+
+
+@pytest.mark.parametrize("even", [False, True])
+def test_the_adversarys_lines_stay_in_frame_at_every_training_point(even):
+    for x in load_lab("median", "votes").run(even=even)["points"]["Input"]:
+        lines = load_lab("median", "adversary").run(x=float(x), even=even)["lines"]
+        assert max(lines[f"Pile {k}"].max() for k in (1, 2, 3)) < 17
+        assert -1.6 < lines["gap"].min() <= lines["gap"].max() < 2.8
+
+
 def test_the_adversarys_slopes_and_crossing_on_the_even_grid():
     results = load_lab("median", "adversary").run()
     slopes = [results[f"{name}_slope"] for name in ("pile", "median", "mean")]
@@ -81,10 +103,39 @@ def test_the_frontier_is_in_frame_and_bounds_every_linear_predictor(n, d, gamma,
             assert results["bottom"] < training < results["top"]
             beyond = edge["training"][edge["test"] >= test]
             assert name == "median" or (training >= beyond * (1 - 1e-9)).all()
+    mean, median = results["mean"], results["median"]
+    assert mean["down"] == -median["down"]
+    assert (mean["down"] < 0) == (mean["training"][0] > median["training"][0])
     for name, errors in results["sizes"].items():
         assert (
             name == "n" or results["sizes_low"] < min(errors) < max(errors) < results["sizes_high"]
         )
+
+
+@pytest.mark.parametrize(
+    ("d", "gamma", "place"),
+    [
+        (100_001, 300, "is shaded"),
+        (301, 100, "is shaded as far as the plot goes"),
+        (1_000_001, 100, "is shaded as far as the plot goes"),
+        (301, 1000, "lies off the plot, to the left"),
+        (1_000_001, 10, "lies off the plot, to the right"),
+    ],
+)
+def test_the_caption_says_where_the_window_is(d, gamma, place):
+    results = load_lab("median", "frontier").run(n=9, d=d, gamma=gamma)
+    assert results["window_place"] == place
+    assert len(results["window"]["start"]) == ("shaded" in place)
+    early = results["sizes"]["n"] < results["window_end"] / 2
+    assert (results["sizes"]["mean training"][early] > 1).all()
+
+
+def test_at_the_opening_sizes_the_verdict_is_the_draws():
+    lab = load_lab("median", "frontier")
+    runs = [lab.run(n=36, d=1297, gamma=30, seed=seed) for seed in range(30)]
+    verdicts = {run["verdict"] for run in runs if not run["escapes"]}
+    assert verdicts == {"so on this draw the median has no advantage"}
+    assert runs[0]["escapes"]
 
 
 def test_deep_in_the_window_the_median_escapes_on_every_draw():

@@ -1,4 +1,4 @@
-"""The labs `draws` and `sandbox`, at every corner of their controls."""
+"""The labs `draws`, `parity` and `sandbox`, at every corner of their controls."""
 
 import numpy as np
 import pytest
@@ -26,8 +26,10 @@ def test_draws_reproduce_the_reference_values(model, count, seed):
     assert (results["done"], results["scored"]) == (count, count // 10 if fourier else count)
     assert results["bound"] == pytest.approx(0.24 if fourier else 0.288)
     assert results["two_in_five"]
-    assert results["fourier_typical"] < 0.03
-    assert results["gaussian_losses"] > 0.95
+    assert results["mean_wins"]
+    assert results["shield_remains"]
+    shown = [results[name] for name in ("defeated", "losses", "typical")]
+    assert_allclose(shown, [0.4, 0.02, 0.014] if fourier else [0.3, 0.98, 0.11], atol=0.05)
 
 
 def test_draws_report_progress_with_partial_results():
@@ -52,7 +54,39 @@ def test_the_sandbox_matches_explicit_features(piles, m, gamma, d):
     assert results["scores"]["Predictor"][-3:] == [f"Pile {piles}", "Mean", "Median"]
     assert_allclose(results["scores"]["Training MSE"], training, rtol=1e-7)
     assert_allclose(results["scores"]["Fresh MSE"], fresh, rtol=1e-3)
-    assert results["bottom"] < 1 < results["own_vote"] < results["top"]
+    own = explicit_votes(inputs, pile, inputs, d, gamma)[pile, np.arange(piles * m)] - 1
+    assert results["own_error"] == pytest.approx(np.mean(own**2) ** 0.5)
+    assert results["fresh_error"] == pytest.approx(fresh[:piles].mean() ** 0.5, rel=1e-3)
+    assert results["committee"] == ("1 pile" if piles == 1 else "9 piles")
+
+
+@pytest.mark.parametrize("d", [3, 9, 41, 201, 1297])
+@pytest.mark.parametrize("m", [1, 12, 40])
+def test_the_sandboxs_curves_fill_their_frame_and_stay_in_it(d, m):
+    results = load_lab("median", "sandbox").run(d=d, m=m)
+    low, high = results["linear"]["lowest"].min(), results["linear"]["highest"].max()
+    assert results["bottom"] < low < high < results["top"]
+    assert high - low > (results["top"] - results["bottom"]) / 4
+
+
+def test_the_sandboxs_presets_show_what_their_sentences_say():
+    lab = load_lab("median", "sandbox")
+    wide, strong = (lab.run(**lab.actions[name].function()) for name in ("wide", "strong"))
+    assert wide["verdict"] == "a defeat"
+    assert strong["own_error"] < 0.5
+
+
+def test_an_even_count_of_piles_does_worse_than_the_odd_one_below():
+    results = load_lab("median", "parity").run()
+    assert_allclose(results["rates"]["share"], [0.4, 0.51, 0.02, 0.04], rtol=0.05, atol=0.015)
+    assert results["even_is_worse"]
+
+
+@pytest.mark.parametrize(
+    ("spikes", "medians"), [(1, [1, 1, 1, 1]), (2, [4.6, 2.8, 1, 1]), (3, [4.6, 4.6, 4.6, 2.8])]
+)
+def test_half_a_spike_reaches_the_median_of_an_even_count(spikes, medians):
+    assert_allclose(load_lab("median", "parity").run(spikes=spikes)["medians"]["median"], medians)
 
 
 def test_the_median_of_two_piles_is_their_mean():

@@ -41,7 +41,7 @@ def test_the_readout_the_zoom_and_the_network_follow_the_probe(lab, even, point,
     at = inputs[point - 1] if x is None else x
     votes = explicit_votes(inputs, pile, [at])[:, 0]
     assert_allclose([results[name] for name in ("a", "b", "c", "mean", "median")], votes, atol=1e-9)
-    assert results["output"] == pytest.approx(votes[4])
+    assert results["output"] == round(votes[4], 2)
     assert results["units"]["value"][-1] == f"{votes[4]:.2f}"
     nearby = explicit_votes(inputs, pile, at + results["zoom"]["offset"] / 1000)
     assert_allclose(results["zoom"]["Median"], nearby[4], atol=1e-9)
@@ -80,9 +80,35 @@ def test_a_triangle_marks_each_peak_beyond_the_frame(lab):
     assert np.abs(np.subtract(results["beyond"]["x"], highest)).min() < 1e-4
 
 
+@pytest.mark.parametrize(
+    ("show", "drawn"), [("one", [0]), ("mean", [0, 1, 2, 3]), ("median", [0, 1, 2, 4])]
+)
+def test_marks_and_readouts_belong_to_the_curves_that_are_drawn(lab, show, drawn):
+    everything, results = lab.run(seed=19), lab.run(seed=19, show=show)
+    switches = [results[f"{name}_on"] for name in ("a", "b", "c", "mean", "median")]
+    assert list(np.flatnonzero(switches)) == drawn
+    for column, values in results["readout"].items():
+        assert list(values) == [everything["readout"][column][row] for row in drawn]
+    colors = results["readout"]["color"]
+    assert list(results["beyond"]["color"]) == [
+        c for c in everything["beyond"]["color"] if c in colors
+    ]
+
+
+def test_the_networks_values_add_up_as_shown(lab):
+    for point in range(1, 37):
+        results = lab.run(seed=9, point=point)
+        a, b, c, h1, h2, h3, out = (
+            int(text.replace(".", "")) for text in results["units"]["value"]
+        )
+        assert (h1, h2, h3) == (max(a - b, 0), max(b - c + h1, 0), max(c - a + h1, 0))
+        assert out == a + b - c - h2 + h3
+        assert f"{results['output']:.2f}" == f"{results['median']:.2f}"
+
+
 def test_moving_the_probe_recomputes_no_curve(lab):
     before, after = lab.run(x=0.1), lab.run(x=0.2)
-    for source in ("linear", "middle", "dots", "points", "scores"):
+    for source in ("linear", "middle", "beyond", "dots", "points", "scores"):
         for name, column in after[source].items():
             assert column is before[source][name]
             assert column.flags.owndata
