@@ -12,6 +12,7 @@ from benchmarks.sites import PAGES, Sites
 PARTS = {
     "cold": "cold visits and redraws, beside the peers",
     "slow": "cold visits at 20 Mbit/s",
+    "weak": "cold visits on a CPU slowed fourfold",
     "labs": "every control of every lab, and a million points",
     "drag": "the frame rate while the median essay's probe is dragged",
     "first": "a new project's first serve and build, from empty caches",
@@ -56,15 +57,14 @@ def parse_options():
         epilog="parts:\n" + "\n".join(f"  {name:6} {about}" for name, about in PARTS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    pages = [name for name in PAGES if name not in comparison.COMPILED_PEERS]
     add = parser.add_argument
     add("--parts", type=names_among(PARTS), default=list(PARTS), help="with commas; default all")
     add(
         "--only",
         type=names_among(PAGES),
-        default=pages,
+        default=list(PAGES),
         metavar="PAGES",
-        help=f"with commas, from {', '.join(PAGES)}; default all but those on bytecode (-pyc)",
+        help=f"with commas, from {', '.join(PAGES)}; default all",
     )
     add("--runs", type=count, default=3, help="visits or repeats behind each median; default 3")
     add("--clicks", type=count, default=20, help="redraws timed in each visit; default 20")
@@ -78,7 +78,7 @@ def sections(options):
     parts = set(options.parts)
     yield machine()
     with Sites(options.site) as sites:
-        if parts & {"cold", "slow"}:
+        if parts & {"cold", "slow", "weak"}:
             yield comparison.report(sites, options)
         if "labs" in parts:
             yield labs.report(sites, options)

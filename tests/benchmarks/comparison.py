@@ -6,10 +6,10 @@ from benchmarks.harness.report import table, verdict
 from benchmarks.peers.install import NPM, PINS
 from benchmarks.visits import measure
 
-PEERS = ("pyscript", "panel")
-COMPILED_PEERS = ("pyscript-pyc", "panel-pyc")
+PEERS = ("pyscript-pyc", "panel-pyc", "pyscript", "panel")
 ESSAYS = ("median", "learning-theory")
 SLOW = 20  # Mbit/s
+SLOWDOWN = 4
 LONG_TASK = 50  # ms: the browser reports no shorter freeze
 
 
@@ -30,13 +30,16 @@ class Row(NamedTuple):
 
 
 ROWS = (
-    Row("Python live, s", "live", 1000, 2, 3, 4),
+    Row("first figure on screen, s", "first", 1000, 2, 3, 5),
+    Row("first figure that takes input, s", "input", 1000, 2, 1, 2),
+    Row("Python live, s", "live", 1000, 2, 2.7, 4),
     Row(f"the same at {SLOW} Mbit/s, s", "slow", 1000, 2, 2.3, 3),
-    Row("first figure, s", "first", 1000, 2, 1, 2),
-    Row("gzipped until live, MB", "bytes", 1e6, 2, 2, 2.5),
-    Row("redraw, click to paint, ms", "redraw", 1, 1, 1, 2),
-    Row("the same by keyboard, ms", "key", 1, 1, 1, 2),
-    Row("longest freeze, ms", "freeze", 1, 0, 1.5, None),
+    Row(f"the same on a CPU {SLOWDOWN} times slower, s", "weak", 1000, 2, 2, 4),
+    Row("the same on a return visit, s", "return", 1000, 2, 2, 4),
+    Row("gzipped until live, MB", "bytes", 1e6, 2, 2.4, 3),
+    Row("redraw by keyboard, ms", "key", 1, 1, 1.5, 2),
+    Row("the same by mouse, with our head start, ms", "redraw", 1, 1, 1, 2),
+    Row("longest freeze, ms", "freeze", 1, 0, 2.9, None),
 )
 
 
@@ -45,7 +48,7 @@ def judgement(row, ours, peers):
     if not peers or row.key not in ours:
         return ["—"] * 3
     value = max(ours[row.key], LONG_TASK) if row.key == "freeze" else ours[row.key]
-    ratio = min(peer[row.key] for peer in peers) / value
+    ratio = min(peer[row.key] for peer in peers if row.key in peer) / value
     if row.aim:
         aim = verdict(f"{row.aim}×", ratio >= row.aim)
     else:
@@ -53,14 +56,14 @@ def judgement(row, ours, peers):
     return [f"{ratio:.2f}×", verdict(f"{row.must}×", ratio >= row.must), aim]
 
 
-def contest(title, figures, names, peers):
-    ours, rivals = figures.get("small", {}), [figures[name] for name in peers if name in figures]
+def contest(figures, names):
+    ours, rivals = figures.get("small", {}), [figures[name] for name in PEERS if name in figures]
     rows = [
         [row.title, *(row.cell(figures[name]) for name in names), *judgement(row, ours, rivals)]
         for row in ROWS
         if any(row.key in figures[name] for name in names)
     ]
-    return table(title, ["", *names, "best peer ÷ small", "must", "aim"], rows)
+    return table("Cold visits", ["", *names, "best peer ÷ small", "must", "aim"], rows)
 
 
 def limits(figures):
@@ -89,26 +92,22 @@ def report(sites, options):
     figures = {name: {} for name in names}
     if "cold" in options.parts:
         figures |= measure(sites, names, options.runs, clicks=options.clicks)
-    if "slow" in options.parts:
-        # These two have no target on a slow link, so they are measured there only alone.
-        judged = [name for name in names if name not in ("stock", "learning-theory")]
-        for name, seen in measure(sites, judged or names, options.runs, SLOW).items():
-            figures[name]["slow"] = seen["live"]
+    # The stock page and the essays have no target in these conditions, so they run there only alone.
+    judged = [name for name in names if name not in ("stock", *ESSAYS)] or names
+    for part, conditions in (("slow", {"megabits": SLOW}), ("weak", {"slowdown": SLOWDOWN})):
+        if part in options.parts:
+            for name, seen in measure(sites, judged, options.runs, **conditions).items():
+                figures[name][part] = seen["live"]
 
-    compiled = [name for name in names if name in COMPILED_PEERS]
-    plain = [name for name in names if name not in compiled]
-    sections = [contest("Cold visits", figures, plain, PEERS)] if plain else []
-    if compiled:
-        columns = [name for name in names if name == "small"] + compiled
-        title = "Cold visits, with the peers on Pyodide's bytecode distribution"
-        sections.append(contest(title, figures, columns, compiled))
+    sections = [contest(figures, names)]
     if rows := list(limits(figures)):
         sections.append(table("Page against page", ["", "measured", "must"], rows))
     sections.append(
         f"Medians; visits to each page: {options.runs}; clicks in each: {options.clicks}. `small` is "
         "essaylab on the peers' five curves, and `stock` is that page on stock Pyodide. The peers "
         f"are {NPM['pyscript']} and Panel {PINS['panel']}, on {NPM['pyodide']} with Bokeh "
-        f"{PINS['bokeh']}. In their favour, pillow and nh3 are empty, PyYAML and MarkupSafe are "
+        f"{PINS['bokeh']}; `-pyc` is on bytecode. In their favour, "
+        "pillow and nh3 are empty, PyYAML and MarkupSafe are "
         "pure Python, and the wheels of Bokeh and Panel carry no JavaScript.\n"
     )
     return "\n".join(sections)

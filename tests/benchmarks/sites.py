@@ -58,6 +58,6 @@ class Sites(ExitStack):
             self._servers[sites] = self.enter_context(Server(*map(self._folder, sites)))
         return self._servers[sites]
 
-    def visit(self, name):
+    def visit(self, name, slowdown=1):
         """A context that gives the page in a new browser, just as it starts to load."""
-        return fresh_page(self._playwright, self.server(name).origin, PAGES[name][0])
+        return fresh_page(self._playwright, self.server(name).origin, PAGES[name][0], slowdown)

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from statistics import median
 
+from benchmarks.harness.browser import SETTLE
 from benchmarks.harness.server import Link
 from benchmarks.harness.shell import BenchmarkError, note
 
@@ -45,18 +46,32 @@ def key_times(page, button, clicks):
     return times
 
 
-def visit(sites, name, megabits, clicks):
+def answered(page, name):
+    if selectors := CONTESTANTS.get(name.removesuffix("-pyc")):
+        return page.evaluate("bench.coldVisit", selectors)
+    return page.evaluate("labs.coldVisit")
+
+
+def return_time(page, name):
+    """Until the page is live in a new tab, with all that the first visit has left in the browser."""
+    again = page.context.new_page()
+    address = page.url.partition("?")[0]
+    page.close()
+    time.sleep(SETTLE)
+    again.goto(address, wait_until="commit")
+    return answered(again, name)["live"]
+
+
+def visit(sites, name, megabits, clicks, slowdown):
     """Times in ms from the start of navigation, and bytes sent until the answer showed."""
     link = sites.server(name).link = Link(megabits)
-    with sites.visit(name) as page:
-        if selectors := CONTESTANTS.get(name.removesuffix("-pyc")):
-            seen = page.evaluate("bench.coldVisit", selectors)
-            if clicks:
-                link.wait_for_quiet()
-                seen["redraw"] = redraw_times(page, selectors[1], clicks)
-                seen["key"] = key_times(page, selectors[1], clicks)
-        else:
-            seen = page.evaluate("labs.coldVisit")
+    with sites.visit(name, slowdown) as page:
+        seen = answered(page, name)
+        if clicks and (selectors := CONTESTANTS.get(name.removesuffix("-pyc"))):
+            link.wait_for_quiet()
+            seen["key"] = key_times(page, selectors[1], clicks)
+            seen["redraw"] = redraw_times(page, selectors[1], clicks)
+            seen["return"] = [return_time(page, name)]
     return seen | {"bytes": link.bytes_until((seen["origin"] + seen["live"]) / 1000)}
 
 
@@ -75,7 +90,7 @@ def require_same_work(visits):
             )
 
 
-def measure(sites, names, runs, megabits=None, clicks=0):
+def measure(sites, names, runs, megabits=None, clicks=0, slowdown=1):
     """Each page's medians over `runs` rounds. A round visits every page, starting one later."""
     for name in names:
         sites.server(name)
@@ -83,16 +98,16 @@ def measure(sites, names, runs, megabits=None, clicks=0):
     for turn in range(runs):
         start = turn % len(names)
         for name in names[start:] + names[:start]:
-            visits[name].append(seen := visit(sites, name, megabits, clicks))
+            visits[name].append(seen := visit(sites, name, megabits, clicks, slowdown))
             link = f"{megabits} Mbit/s" if megabits else "loopback"
             note(f"{name}, {link}: figure at {seen['first']:.0f} ms, live at {seen['live']:.0f} ms")
     if contest := {name: seen for name, seen in visits.items() if "peaks" in seen[0]}:
         require_same_work(contest)
     medians = {}
     for name, seen in visits.items():
-        keys = ("first", "live", "bytes", "freeze")
+        keys = ("first", "input", "live", "bytes", "freeze")
         medians[name] = {key: median(each[key] for each in seen) for key in keys}
-        for key in ("redraw", "key"):
+        for key in ("redraw", "key", "return"):
             if times := [ms for each in seen for ms in each.get(key, ())]:
                 medians[name][key] = median(times)
     return medians

@@ -18,7 +18,7 @@ JAVASCRIPT = {
     "browser/host": {"browser/base"},
     "browser/page": {"browser/base", "browser/python", "browser/views", "browser/host"},
     "browser/styles": {"browser/host"},
-    "tools": {"browser/base", "browser/python"},
+    "tools": {"browser/base", "browser/python", "browser/views"},
 }
 HOSTS = r"(?i:mkdocs(?!\.ya?ml)|material|zensical)|(?<![\w.])\.md-|-md-|\"md-|tabbed-|document\$|__config"
 

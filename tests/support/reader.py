@@ -118,7 +118,7 @@ class Reader:
         """The figure, scrolled into view and drawn."""
         figure = self.view(lab, f'[data-figure="{name}"]')
         figure.evaluate("(element) => element.scrollIntoView({block: 'center'})")
-        figure.locator("canvas").first.wait_for(state="attached")
+        figure.and_(self.page.locator(".el-drawn")).wait_for(state="attached")
         self.settle()
         return figure
 
@@ -137,6 +137,18 @@ class Reader:
         self.page.mouse.down()
         self.page.mouse.move(*end, steps=5)
         self.page.mouse.up()
+        self.settle()
+
+    def swipe(self, target, dx, dy):
+        """Move a real finger, from the middle of `target`."""
+        box = target.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        session = self.context.new_cdp_session(self.page)
+        for k, kind in enumerate(["touchStart", *["touchMove"] * 10]):
+            point = {"x": x + dx * k / 10, "y": y + dy * k / 10}
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        self.page.wait_for_timeout(150)  # so that it is no fling
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         self.settle()
 
     def close(self):

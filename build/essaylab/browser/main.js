@@ -3,10 +3,12 @@
 import { breathe, focusableScrollers } from "./base/dom.js";
 import { manifest, parsed, receive } from "./base/manifest.js";
 import { adaptSearch, beforeTheme, onNavigation, standInForTheme } from "./host/material.js";
+import { veilFirstFrames } from "./page/address.js";
 import { deferLayout } from "./page/defer.js";
 import { mountLabs } from "./page/mount.js";
 import { dropOffline } from "./page/offline.js";
 import { restorePlacesWhileLoading } from "./page/place.js";
+import { mountReferences } from "./page/references.js";
 import { Runtime } from "./python/runtime.js";
 import { loadBokeh } from "./views/bokeh.js";
 
@@ -19,6 +21,7 @@ async function main() {
   adaptSearch();
   if (first.packs) {
     deferLayout();
+    veilFirstFrames();
     restorePlacesWhileLoading();
     loadBokeh().catch(() => {}); // each figure reports it
     runtime.start(first.packs);
@@ -38,6 +41,7 @@ async function main() {
     // After a redeploy, instant navigation can bring a new page to this old code.
     if (script !== first.script || (packs && packs.site !== booted)) return location.reload();
     focusableScrollers(leaving.signal);
+    mountReferences(leaving.signal);
     const carrier = content.querySelector("[data-essaylab]");
     if (carrier instanceof HTMLElement) mountLabs(carrier, runtime, leaving.signal);
   }

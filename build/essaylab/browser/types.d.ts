@@ -24,6 +24,8 @@ interface LabData {
   wants: object;
   frame: { blob: string };
   figures: Record<string, FigureData>;
+  /** A story's steps, by their ids. */
+  steps: Record<string, Words & { state: Record<string, string> }>;
   long: boolean;
 }
 
@@ -33,6 +35,8 @@ interface FigureData {
   /** `spec` is null unless the property could also name a column. */
   bindings: { model: string; property: string; value: string; spec: { units?: string } | null }[];
   gestures: Gesture[];
+  /** The renderers that its keys name. */
+  keyed: string[];
   dark: Record<string, string>;
 }
 
@@ -56,7 +60,9 @@ interface Input {
   origin?: number;
   rewind?: string;
   action?: string;
+  /** With `set`, the state becomes just that. */
   reset?: true;
+  undo?: true;
   data?: string[];
   points?: string;
   index?: number;
@@ -90,6 +96,9 @@ interface Frame {
   sources: Record<string, Record<string, any>>;
 }
 
+/** The part of a frame that sentences show. */
+type Words = Pick<Frame, "controls" | "texts" | "values">;
+
 interface Reply extends Partial<Frame> {
   /** Present once the input has been applied. */
   state?: Record<string, string>;
@@ -106,7 +115,8 @@ interface Reply extends Partial<Frame> {
 }
 
 interface ControlState {
-  text: string;
+  /** Null while another parameter overrides a menu. */
+  text: string | null;
   shown: string;
   position: number;
   min: number;

@@ -18,6 +18,7 @@ import numpy as np
 from essaylab.declare.types import BadValueError, LabError
 
 MOST_OPTIONS = 5000
+TIMES = "\xa0×\xa0"
 CONTROLS: list[type["Control"]] = []  # each class that has a `kind` of its own
 
 
@@ -34,6 +35,17 @@ def number_text(value: "float | np.number[Any]") -> str:
     if isinstance(value, int | np.integer):
         return str(int(value))
     return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def readable(text: str) -> str:
+    """What the format `g` gives, without the computer's exponent: 3,470 and 2 × 10⁻⁵."""
+    if not (match := re.fullmatch(r"(.*?)(\d[\d.]*)[eE]([+-]\d+)( *)", text)):
+        return text
+    before, digits, power, after = match.groups()
+    if 0 <= int(power) < 9:
+        return f"{before}{float(f'{digits}e{power}'):,.0f}{after}"
+    raised = str(int(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{before}{'' if digits == '1' else digits + TIMES}10{raised}{after}"
 
 
 def quoted(text: str) -> str:
@@ -68,9 +80,11 @@ def call_with(function: Callable[..., Any], values: Mapping[str, Any]) -> Any:
 
 class Control:
     kind: ClassVar[str]  # names its template, in render/templates/controls
+    inline: ClassVar[str] = ""  # and the one that it has inside a sentence, if it fits there
     bare: ClassVar[tuple[type, ...]] = ()  # annotations that get this control unasked
     gestures: ClassVar[tuple[str, ...]] = ()  # the methods of a figure's View that can set it
     dependent: ClassVar[tuple[str, ...]] = ()  # attributes that may be functions of parameters
+    unless = ""  # a parameter that overrides this one
     whole = False  # set for a parameter annotated `int`
 
     def __init_subclass__(cls) -> None:
@@ -125,7 +139,7 @@ class Control:
 
     def outline(self) -> dict[str, Any]:
         """What its template needs that no setting changes."""
-        return {"kind": self.kind, "label": self.label, "help": self.help}
+        return {"kind": self.kind, "inline": self.inline, "label": self.label, "help": self.help}
 
     def describe(self, value: Any) -> dict[str, Any]:
         """What the page needs to show this control at `value`."""
@@ -133,16 +147,24 @@ class Control:
 
 
 class Menu(Control):
-    """A choice among `options`: values, or a dict from value to label."""
+    """A choice among `options`: values, or a dict from value to label.
 
-    kind = "menu"
+    It shows no choice while the parameter named by `unless` is off its default.
+    """
+
+    kind = inline = "menu"
     gestures: ClassVar[tuple[str, ...]] = ("drag", "pick", "handle")
     dependent = ("options",)
 
     def __init__(
-        self, options: Iterable[Any] | Callable[..., Iterable[Any]], **common: Unpack[Common]
+        self,
+        options: Iterable[Any] | Callable[..., Iterable[Any]],
+        *,
+        unless: str = "",
+        **common: Unpack[Common],
     ) -> None:
         super().__init__(**common)
+        self.unless = unless
         # An Enum class is callable, but it lists its options.
         self.options: Any = (
             list(options) if isinstance(options, enum.EnumType | Iterator) else options
@@ -222,7 +244,7 @@ class Menu(Control):
 class Toggle(Menu):
     """On or off."""
 
-    kind = "toggle"
+    kind = inline = "toggle"
     bare = (bool,)
     gestures = ()
 

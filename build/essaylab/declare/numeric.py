@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, TypeAlias, Unpack
 
-from essaylab.declare.controls import Common, Control, number_text, quoted, read_number
+from essaylab.declare.controls import Common, Control, number_text, quoted, read_number, readable
 from essaylab.declare.types import BadValueError, LabError
 
 Bound: TypeAlias = float | Callable[..., float]
@@ -27,6 +27,7 @@ def on_grid(position: float, start: float, step: float) -> float:
 
 
 class Numeric(Control):
+    inline = "number"
     gestures = ("drag", "pick", "handle")
     dependent: ClassVar[tuple[str, ...]] = ("low", "high")
 
@@ -211,7 +212,7 @@ class Slider(Numeric):
         ]
         return {
             "text": self.text(value),
-            "shown": f"{value:,}" if self.whole else f"{value:.4g}",
+            "shown": f"{value:,}" if self.whole else readable(f"{value:.4g}"),
             "position": position(value),
             "min": low,
             "max": high,

@@ -35,6 +35,8 @@ class Parameters:
         for name, control in self.controls.items():
             for other in control.resets:
                 self.require(other, f"`{name}` resets")
+            if control.unless:
+                self.require(control.unless, f"The `unless` of `{name}` names")
         self.fixed = {  # prepared once, since they depend on no other parameter
             name: control.at({})
             for name, control in self.controls.items()

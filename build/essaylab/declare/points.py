@@ -43,7 +43,9 @@ class Points(Control):
     def parse(self, text: str) -> PointList:
         rows = [row.split() for row in text.split(";") if row.strip()]
         if not self.count[0] <= len(rows) <= self.count[1]:
-            raise BadValueError(f"needs {self.count[0]} to {self.count[1]} points, not {len(rows)}")
+            few = len(rows) < self.count[0]
+            limit = f"at least {self.count[0]}" if few else f"at most {self.count[1]}"
+            raise BadValueError(f"must number {limit}, not {len(rows)}")
         return tuple(self._point(number, row) for number, row in enumerate(rows, 1))
 
     def _point(self, number: int, row: list[str]) -> tuple[float, ...]:

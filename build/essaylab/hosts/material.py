@@ -22,7 +22,7 @@ _FRAME = {
 def theme(package: str, settings: Mapping[str, Any], variant: str, *, respelt: bool) -> Theme:
     swaps_pages = "navigation.instant" in (settings.get("features") or [])
     sheets = [f"assets/stylesheets/{variant}/{name}.*.min.css" for name in ("main", "palette")]
-    return Theme(package, swaps_pages, respelt, _FRAME, sheets, adapt)
+    return Theme(package, swaps_pages, respelt, _FRAME, sheets, adapt, as_essay)
 
 
 def adapt(html: str) -> str:
@@ -35,6 +35,14 @@ def adapt(html: str) -> str:
         bundle = r'(?=<script src="[^"]*assets/javascripts/bundle\.)'
         html = re.sub(bundle, "<script>essaylab.beforeTheme()</script>", html, count=1)
     return html
+
+
+def as_essay(html: str) -> str:
+    """As `hide: [navigation, toc]` would. On a phone, the menu still opens from the header."""
+    html = re.sub(
+        r'(<div class="md-sidebar md-sidebar--(?![^<>]* hidden)[^<>]*)>', r"\1 hidden>", html
+    )
+    return re.sub(r'(<article class="md-content__inner)', r"\1 el-essay", html, count=1)
 
 
 def search_shim(assets: Assets) -> str:

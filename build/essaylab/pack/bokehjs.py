@@ -9,7 +9,7 @@ import bokeh
 from essaylab.errors import SetupError
 from essaylab.pack import cache
 
-_FOLDER = Path(bokeh.__file__).parent / "server" / "static" / "js"
+FOLDER = Path(bokeh.__file__).parent / "server" / "static" / "js"
 _START = "const main = require(entry);"
 _ALWAYS = "main", "models/plots/plot", "models/renderers/glyph_renderer"  # the page asks for these
 _CLASS = re.compile(r'(?:\.__name__="|class )(\w+)')  # as Bokeh 3.9 and 3.10 name them
@@ -19,7 +19,7 @@ _PARTS = re.compile(r"(.*?\(\[\n)(.*)(\], 0, (\{.*?\}).*)", re.DOTALL)
 
 def bundle(name: str, models: list[str]) -> bytes:
     """With no `models`, it is whole. The main one, `bokeh`, is left for the page to start."""
-    path = _FOLDER / f"{name}.min.js"
+    path = FOLDER / f"{name}.min.js"
     if name != "bokeh":
         return path.read_bytes()
     return cache.blob(

@@ -90,8 +90,8 @@ def _seal(folder: Path) -> None:
 
 def _whole(folder: Path) -> bool:
     try:
-        stored = json.loads((folder / _CHECKSUMS).read_bytes())
-        if folder not in _checked and stored != _checksums(folder, stored):
+        sealed = json.loads((folder / _CHECKSUMS).read_bytes())
+        if folder not in _checked and sealed != _checksums(folder, sealed):
             return False
     except (OSError, ValueError):
         return False
@@ -121,20 +121,25 @@ def folder(kind: str, name: str, fill: Callable[[Path], None]) -> Path:
     return entry.resolve()
 
 
+def stored(name: str) -> bytes | None:
+    """What `blob` has kept under `name`, if that is whole."""
+    entry = entries("results") / name
+    kept = b""
+    with contextlib.suppress(OSError):
+        os.utime(entry)  # its last use, for `prune`
+    with contextlib.suppress(OSError):
+        kept = entry.read_bytes()
+    checksum, content = kept[:4], kept[4:]
+    return content if checksum == _checksum(name, content).to_bytes(4) else None
+
+
 def blob(
     name: str, make: Callable[[], bytes], valid: Callable[[bytes], bool] | None = None
 ) -> bytes:
     """Cached bytes, made anew if `valid` refuses the stored ones."""
-    entry = entries("results") / name
-    stored = b""
-    with contextlib.suppress(OSError):
-        os.utime(entry)  # its last use, for `prune`
-    with contextlib.suppress(OSError):
-        stored = entry.read_bytes()
-    checksum, content = stored[:4], stored[4:]
-    if checksum == _checksum(name, content).to_bytes(4) and (valid is None or valid(content)):
+    if (content := stored(name)) is not None and (valid is None or valid(content)):
         return content
-    content = make()
+    entry, content = entries("results") / name, make()
     with scratch("results") as work, writing(root(), ELSEWHERE):
         (work / name).write_bytes(_checksum(name, content).to_bytes(4) + content)
         patiently((work / name).replace, entry)

@@ -47,7 +47,13 @@ _ALONE = ("--quiet", "--no-config", "--node-modules-dir=manual")  # of any proje
 # Deno's usual layout has links, which on Windows wouldn't survive the move into the cache.
 _INSTALL = ("install", *_ALONE, "--frozen", "--lock=deno.lock", "--node-modules-linker=hoisted")
 _RUN = ("run", *_ALONE, "--no-lock", "--no-remote", "--no-prompt", "--no-code-cache")
-_RIGHTS = {"bundle": ("--allow-env", "--allow-run")}  # esbuild is a program of its own
+# esbuild is a program of its own, and the canvas a native library.
+_RIGHTS = {
+    "bundle": ("--allow-env", "--allow-run"),
+    "draw": ("--ignore-env", "--allow-ffi", "--allow-sys"),
+}
+# These scripts have tools of their own, pinned in a folder of their name, and fetched only for them.
+_APART = {"draw": "the tools that draw figures"}
 # The stack is far more than engine.js lets Python use, so that its limit on recursion is the one that
 # counts. Inlining would have Python's interpreter compiled again and again: see relay.js.
 _V8 = "--v8-flags=--stack-size=3000,--no-wasm-inlining"
@@ -113,9 +119,13 @@ def download_for_browser(into: Path, *arguments: str | Path, failure: str) -> No
     run([sys.executable, "-P", script, markers, *command, *arguments], failure)
 
 
+def _pins(script: str) -> Path:
+    return PINS / script if script in _APART else PINS
+
+
 @functools.cache
-def _installed_key() -> str:
-    return cache.key(PINS / "deno.lock", _INSTALL, cache.host()[-1])
+def _installed_key(pins: Path) -> str:
+    return cache.key(pins / "deno.lock", _INSTALL, cache.host()[-1])
 
 
 @functools.cache
@@ -125,7 +135,7 @@ def script_key(name: str) -> str:
     for file in files:  # which grows as imports are found
         imported = ((file.parent / to).resolve() for to in _IMPORT.findall(file.read_text("utf-8")))
         files += (path for path in imported if path not in files)
-    return cache.key(version("deno"), _installed_key(), *files)
+    return cache.key(version("deno"), _installed_key(_pins(name)), *files)
 
 
 def environment(store: Path | None = None) -> dict[str, str]:
@@ -136,16 +146,18 @@ def environment(store: Path | None = None) -> dict[str, str]:
     return {"DENO_TLS_CA_STORE": "mozilla,system", **kept, **as_npm, **own, "NO_COLOR": "1"}
 
 
-def node_modules() -> Path:
+def node_modules(script: str = "") -> Path:
+    pins, tools = _pins(script), _APART.get(script, "Pyodide, KaTeX and build tools")
+
     def install(into: Path) -> None:
         for name in ("package.json", "deno.lock"):
-            shutil.copy(PINS / name, into)
-        with step("downloading Pyodide, KaTeX and build tools"), cache.scratch("npm") as store:
+            shutil.copy(pins / name, into)
+        with step(f"downloading {tools}"), cache.scratch("npm") as store:
             failure = f"Deno couldn't download essaylab's tools. {RETRY}"
             run([find_deno_bin(), *_INSTALL], failure, cwd=into, env=environment(store))
         zipfile.ZipFile(into / "node_modules" / "empty.zip", "w").close()  # for tools/tools.js
 
-    return cache.folder("npm", _installed_key(), install) / "node_modules"
+    return cache.folder("npm", _installed_key(pins), install) / "node_modules"
 
 
 def numpy_wheel() -> Path:
@@ -161,16 +173,16 @@ def numpy_wheel() -> Path:
 
 def script(name: str, *folders: Path) -> list[str | Path]:
     """The command for a script in tools. It may read only its code and the `folders` given to it."""
-    folders = (node_modules(), *folders)
+    folders = (node_modules(name), *folders)
     # Deno's list can't hold a comma, so a folder above stands in for one with such a name.
     readable = ",".join(re.sub(r"[^/\\]*,.*", "", str(each)) for each in (SCRIPTS, *folders))
     rights = f"--allow-read={readable}", *_RIGHTS.get(name, ("--ignore-env", "--allow-env=TZ"))
     return [find_deno_bin(), *_RUN, _V8, *rights, SCRIPTS / f"{name}.js", *folders]
 
 
-def tool(name: str, *arguments: str, stdin: bytes = b"") -> bytes:
+def tool(name: str, *arguments: str, stdin: bytes = b"", reads: Sequence[Path] = ()) -> bytes:
     failure = f"essaylab's {name} step failed."
-    return run([*script(name), *arguments], failure, env=environment(), stdin=stdin)
+    return run([*script(name, *reads), *arguments], failure, env=environment(), stdin=stdin)
 
 
 def versions() -> dict[str, str]:

@@ -33,7 +33,7 @@ class BuiltLab:
         self.name = source.name
         self.runners = runners
         self.copy = Copy(source, runners)
-        self.shown: list[Mapping[str, Any]] = []  # what each page has wanted of it
+        self.shown: list[Mapping[str, Any]] = []  # the request for each frame that a page has
         self.key = self._fingerprint()  # of its code alone, until that has named its data
         self.outline: Outline = self.cached(
             "outline",
@@ -104,14 +104,16 @@ class BuiltLab:
     def retrace(self) -> None:
         """Do in Pyodide all that a build with nothing cached does, so that it opens the same files."""
         self.survey()
-        for wants in self.shown:
-            if cache.key(self.key, wants) not in self.runners.engine.surveyed:
-                self._first_reply(wants)
+        for request in self.shown:
+            if cache.key(self.key, request) not in self.runners.engine.surveyed:
+                self._first_reply(request)
 
-    def _first_reply(self, wants: Mapping[str, Any]) -> Reply:
-        self.require(self.copy.in_pyodide({"wants": {}}))  # finished, so the frame is one reply
-        self.runners.engine.surveyed.add(cache.key(self.key, wants))
-        reply = self.require(self.copy.in_pyodide({"wants": wants}))
+    def _first_reply(self, request: Mapping[str, Any]) -> Reply:
+        where = f", at {request['state']}" if request["state"] else ""
+        # Finished first, so that the frame is one reply.
+        self.require(self.copy.in_pyodide({**request, "wants": {}}), where)
+        self.runners.engine.surveyed.add(cache.key(self.key, request))
+        reply = self.require(self.copy.in_pyodide(request), where)
         del reply["steps"]
         return reply
 
@@ -137,7 +139,18 @@ class BuiltLab:
                 problem = f"`{option}` names `{name}`, which isn't {what}. {choices(name, known)}"
                 raise BuildError(self.source.say(problem))
 
-    def frame(self, wants: Mapping[str, Any]) -> dict[str, Any]:
-        """The first reply that a page with these `wants` would get."""
-        self.shown.append(wants)
-        return dict(self.cached(["frame", wants], lambda: self._first_reply(wants)))
+    def frame(self, wants: Mapping[str, Any], state: Mapping[str, str]) -> dict[str, Any]:
+        """The first reply that a page with these `wants` would get at `state`."""
+        self.shown.append(request := {"wants": wants, "state": state})
+        return dict(self.cached(["frame", request], lambda: self._first_reply(request)))
+
+    def settle(self, state: Mapping[str, str], changes: Mapping[str, str]) -> Reply:
+        """The `state` that follows, and the `problems` with any of the changes."""
+        request = {"state": state, "input": {"set": changes}, "compute": False}
+
+        def make() -> Reply:
+            reply = self.copy.natively(request)
+            self.require(reply | {"problems": {}}, f", at {changes}")
+            return {"state": reply["state"], "problems": reply["problems"]}
+
+        return dict(self.cached(["settle", request], make))

@@ -11,10 +11,12 @@ from markupsafe import Markup
 
 from essaylab.declare.colors import PALETTE
 from essaylab.project.sources import in_browser
+from essaylab.render import front
 from essaylab.render.html import macro
 from essaylab.render.kinds import BLOCKS, LINKS, MARKS
-from essaylab.render.page import MarkupError, Page
+from essaylab.render.page import MarkupError
 from essaylab.render.prose import math
+from essaylab.render.prose.notes import move_notes
 from essaylab.render.slips import report_slips
 from essaylab.render.survey import Survey
 from essaylab.render.views.planning import CONTENT, Render, Views
@@ -41,13 +43,17 @@ class Assembly:
             uses[element.attrib["written"]] += 1
         self._render_math([each for each in marked if each.get("data-el") == "math"])
         planned = self._plan(marked)
-        for name, lab in self.page.labs.items():
-            with self.page.at(name):
-                self.page.frames[name] = lab.frame(self.page.wants[name].groups)
+        self.views.run_labs()
+        self.page.essay = front.is_essay(self.page)
         if self.page.errors:
             return
         for element, render in planned:
+            with self._at(element):
+                self._fill(element, render)
+        for element, render in self.views.later:
             self._fill(element, render)
+        if self.page.essay:
+            move_notes(self.root)
         self._add_front_and_back()
 
     def _at(self, element: Element) -> AbstractContextManager[None]:
@@ -76,7 +82,8 @@ class Assembly:
         self.page.has_math = True
         formulas = [_tex(each.attrib["written"]) for each in elements]
         for element, answer in zip(elements, math.render(formulas), strict=True):
-            self._fill(element, partial(self._formula, element.attrib["written"], answer))
+            with self._at(element):
+                self._fill(element, partial(self._formula, element.attrib["written"], answer))
 
     def _formula(self, written: str, answer: dict[str, str]) -> Markup:
         if "error" in answer:
@@ -99,14 +106,13 @@ class Assembly:
 
     def _fill(self, element: Element, render: Render) -> None:
         """Replace `element` with HTML, keeping its content where the HTML has CONTENT."""
-        with self._at(element):
-            before, kept, after = render().partition(CONTENT)
-            if not kept:
-                element.text, element[:] = "", []
-            element.tag = None  # type: ignore[assignment]  # serialises as its content alone
-            element.attrib = {}
-            element.text = self._raw(before) + (element.text or "")
-            element.tail = self._raw(after) + (element.tail or "")
+        before, kept, after = render().partition(CONTENT)
+        if not kept:
+            element.text, element[:] = "", []
+        element.tag = None  # type: ignore[assignment]  # serialises as its content alone
+        element.attrib = {}
+        element.text = self._raw(before) + (element.text or "")
+        element.tail = self._raw(after) + (element.tail or "")
 
     def _raw(self, html: str) -> str:
         return self.md.htmlStash.store(str(html)) if html else ""
@@ -116,17 +122,20 @@ class Assembly:
         heading = self.root.find("h1")
         # Other sites' pages may carry authors and dates for other plugins, so essays alone get this.
         back = self.references.bibliography()
-        essay = page.beside_labs or page.has_math or back
-        if essay and page.meta.get("template") != "blog-post.html" and (byline := _byline(page)):
+        ours = page.essay or page.beside_labs or page.has_math or back
+        top = macro("page", "byline", **front.credits_of(page)._asdict()) if ours else Markup()
+        top += front.contents(self.md, bool(back)) if page.essay else ""
+        if top and not front.is_post(page):
             if heading is None:
                 self.root.insert(0, heading := Element("h1"))
                 heading.text = str(page.meta.get("title", ""))
-            heading.tail = self._raw(byline) + (heading.tail or "")
+            heading.tail = self._raw(top) + (heading.tail or "")
         labs = {
             name: {
                 "wants": page.wants[name].groups,
                 "frame": page.frames[name] | {"tables": {}},  # those are in the page already
                 "figures": page.figures[name],
+                "steps": {s.anchor: s.data() for s in self.views.steps if s.story.lab == name},
                 "long": lab.long,
             }
             for name, lab in page.labs.items()
@@ -146,16 +155,3 @@ def _tex(written: str) -> tuple[str, bool]:
     # KaTeX would number LaTeX's environments by a count of its own, beside ours.
     starred = re.sub(r"(\\(?:begin|end)\{(?:equation|align|alignat|gather))\}", r"\1*}", written)
     return _LABEL.sub("", starred[2:-2]), True
-
-
-def _byline(page: Page) -> Markup:
-    given = page.meta.get("authors") or page.meta.get("author") or []
-    authors = [
-        str(each.get("name", "")) if isinstance(each, dict) else str(each)
-        for each in (given if isinstance(given, list) else [given])
-    ]
-    date = page.meta.get("date", "")
-    if hasattr(date, "strftime"):
-        date = f"{date.day} {date:%B %Y}"
-    date = date if isinstance(date, str | int) else ""
-    return macro("page", "byline", subtitle=page.meta.get("subtitle"), authors=authors, date=date)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 from xml.etree.ElementTree import Element
 
-from pymdownx.blocks.block import type_boolean, type_html_identifier, type_string
+from pymdownx.blocks.block import type_any, type_boolean, type_html_identifier, type_string
 
 from essaylab.declare.colors import PALETTE
 from essaylab.render.prose.closeup import closeup
@@ -38,17 +38,20 @@ def _names(value: Any) -> list[str]:
 
 
 _ID = {"id": ("", type_html_identifier)}
-_VIEW = {"controls": (None, _names), **_ID}
+_VIEW = {"controls": (None, _names), "width": ("", type_string), **_ID}
 _FOLD = {"about": ("", type_string), "open": (False, type_boolean), **_ID}
 
 BLOCKS = {
     "figure": Block(Views.figure, _VIEW, lab="maybe"),
     "table": Block(Views.table, _VIEW, lab="always"),
     "controls": Block(Views.controls, _VIEW, lab="always"),
+    "story": Block(Views.story, _VIEW, lab="always"),
+    "step": Block(Views.step, {"set": ({}, type_any), **_ID}, lab="always", argument=False),
     "closeup": Block(None, _FOLD, lab="never", argument=True, shape=closeup),
 }
 LINKS = {
     "action": Link(Views.action),
+    "control": Link(Views.control),
     "claim": Link(Views.claim),
     "color": Link(Views.color, targets=(*PALETTE, "gray")),
 }

@@ -11,6 +11,7 @@ from essaylab.project.built import BuiltLab
 from essaylab.project.project import Project
 from essaylab.project.sources import choices
 from essaylab.project.wants import Wants
+from essaylab.render.views.still.first_frames import Still
 
 _KINDS = {
     "columns": "a dict of columns, for a table or a figure",
@@ -37,6 +38,8 @@ class Page:
         self.figures: dict[str, dict[str, Any]] = {}
         self.frames: dict[str, dict[str, Any]] = {}
         self.has_math = False
+        self.essay = False  # whether it has that layout
+        self.cover: Still | None = None  # its first figure
         self._broken: dict[str, BuildError] = {}
 
     @property

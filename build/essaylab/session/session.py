@@ -45,6 +45,9 @@ class Runner:
         event = request.get("input") or {}
         now = yield from self._settle(request.get("state", {}), event)
         controls = {name: each.describe(now.values[name]) for name, each in now.controls.items()}
+        for name, each in now.controls.items():
+            if each.unless in now.state:
+                controls[name]["text"] = None
         self.reply.update(state=now.state, problems=now.problems, controls=controls)
         if not request.get("compute", True):
             return
@@ -61,7 +64,7 @@ class Runner:
     ) -> Generator[None, None, Settled]:
         settle = self.lab.parameters.settle
         if "set" in event:
-            return settle(state, event["set"])
+            return settle({} if "reset" in event else state, event["set"])
         now = settle(state, {})
         if "action" not in event:
             return settle(now.state, inputs.changes(self.lab, now, event)) if event else now

@@ -9,6 +9,7 @@ import string
 from collections.abc import Mapping
 from typing import Any
 
+from essaylab.declare.controls import readable
 from essaylab.declare.types import LabError
 
 _MINUS_ZERO = re.compile(r"-[0.]+(%|e\+00)?")
@@ -33,12 +34,13 @@ def show(value: Any, spec: str = "") -> str:
             f"The format `{spec}` doesn't suit the value {value!r}. "
             "Use a Python format for its type, such as `.3f`, `.0%`, `,d` or `%d %B %Y`."
         ) from None
+    text = readable(text) if spec.endswith("g") and not isinstance(value, complex) else text
     return text[1:] if isinstance(value, float) and _MINUS_ZERO.fullmatch(text) else text
 
 
 def show_floats(values: list[float], spec: str) -> list[str]:
     """`show` for a whole column, with less work for each cell."""
-    if spec and math.isfinite(sum(values)):
+    if spec and not spec.endswith("g") and math.isfinite(sum(values)):
         with contextlib.suppress(ValueError):  # `show` explains it
             texts = [format(value, spec) for value in values]
             return [t[1:] if t[0] == "-" and _MINUS_ZERO.fullmatch(t) else t for t in texts]

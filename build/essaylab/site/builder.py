@@ -17,7 +17,8 @@ from essaylab.project.copies import Runners
 from essaylab.render.html import macro
 from essaylab.render.page import Page
 from essaylab.render.views.listing import listing
-from essaylab.site import public, shown
+from essaylab.site import pictures, public, shown
+from essaylab.site.citation import citation
 from essaylab.site.host import Place, Site
 from essaylab.site.offline import SERVICE_WORKER, write_service_worker
 from essaylab.site.single_file import Shell, Whole, export_name, shell_name, single_file
@@ -82,12 +83,14 @@ class Builder:
             self._models.update(re.findall(r'"object", "name": "(.+?)"', json.dumps(figures)))
         styles = [self._math_style, self.style] if source.has_math else [self.style]
         exported = bool(labs and self.export and wanted)
-        ours = bool(labs or _OUR_ELEMENT.search(content))
+        ours = bool(labs or source.essay or _OUR_ELEMENT.search(content))
         if ours and self.site.theme.respelt and _ACCENTED.search(content):
             self._on_every_page = True  # our script has search overlook accents, from any page
         self.pages[place.file] = Rendered(
             source, place, content, styles, packs, bundles, exported, ours
         )
+        if source.essay:
+            content += str(macro("page", "cite", **citation(source, place, self.site)))
         if not labs:
             return content
         colophon = macro(
@@ -141,7 +144,14 @@ class Builder:
 
     def finish_page(self, html: str, file: str) -> str:
         rendered = self.pages.get(file)
-        if not (self._on_every_page or (rendered and rendered.ours)):
+        sources = {name: each.source for name, each in self.pages.items() if each.packs}
+        plain, html = html, pictures.show_essays(html, file, sources)
+        if rendered and rendered.source.essay:
+            html = self.site.theme.as_essay(html)
+            if not self.project.preview and 'property="og:image"' not in html:
+                card = pictures.social_card(rendered.source, rendered.place, self.site, self.assets)
+                html = _insert(html, "</head>", card)
+        if not (self._on_every_page or (rendered and rendered.ours) or html != plain):
             return self.site.theme.adapt(html)
         anywhere = re.fullmatch(r"\d{3}\.html", file)  # an error's page is served at any address
         root = urlsplit(self.site.url or "/").path if anywhere else "../" * file.count("/")
@@ -164,9 +174,10 @@ class Builder:
         return self.site.theme.adapt(html)
 
     def single_file(self, rendered: Rendered, parts: Whole) -> str:
-        _, place, content, styles, *_ = rendered
-        manifest = self._manifest(rendered)
-        return single_file(place, content, self.site, manifest, styles, self._notices(), parts)
+        source, place, content, styles, *_ = rendered
+        manifest, notices = self._manifest(rendered), self._notices()
+        whole = single_file(place, content, self.site, manifest, styles, notices, parts)
+        return self.site.theme.as_essay(whole) if source.essay else whole
 
     def _notices(self) -> str:
         return notices(self.project.engine.wheels, self.site.theme.package)

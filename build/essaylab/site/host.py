@@ -18,6 +18,7 @@ class Theme(NamedTuple):
     frame: Mapping[str, Mapping[str, str]]  # what its styles need on `body`, `main` and `article`
     style_sheets: Sequence[str]  # patterns for its own, in the built site
     adapt: Callable[[str], str]  # mends a finished page for reading without a network
+    as_essay: Callable[[str], str]  # takes the menus from a page, and marks its article `el-essay`
 
 
 class Place(NamedTuple):
@@ -31,6 +32,7 @@ class Site(NamedTuple):
     config_file: Path
     docs: Path
     output: Path
+    name: str
     url: str | None
     extra_css: Sequence[str]
     hides: Callable[[str], bool]  # whether the settings exclude a file, by its path in `docs`

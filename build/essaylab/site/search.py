@@ -13,7 +13,7 @@ _CLOSEUP = re.compile(
     r'<span class="el-closeup-title">(.*?)</span>(?= <span class="el-closeup-about"|</summary>)',
     re.DOTALL,
 )
-_DATA = re.compile(r"(?<=<div hidden) data-essaylab='[^']*'")
+_DATA = re.compile(r"""(?<=<div hidden) data-essaylab='[^']*'|<span class="el-still".*?</span>""")
 
 
 def searchable(content: str) -> str:

@@ -1,8 +1,11 @@
 """A new Chromium with an empty profile for each visit, with the probe in its page."""
 
+import os
+import signal
 import tempfile
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from playwright.sync_api import Error, sync_playwright
 
@@ -12,6 +15,7 @@ from support.chromium import find
 SCRIPTS = [BENCHMARKS / "harness" / name for name in ("probe.js", "labs.js")]
 WINDOW = {"width": 1280, "height": 900}
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+SLICE = 0.004  # seconds for which a slowed browser runs at a time
 SETTLE = 1.0  # seconds for Chromium's own start-up to stop competing with the page
 
 
@@ -26,7 +30,31 @@ def chromium_version():
 
 
 @contextmanager
-def fresh_page(playwright, origin, path):
+def slowed(context, factor):
+    """Let the browser run for one part in `factor`. DevTools' own throttle would spare workers."""
+    session = context.browser.new_browser_cdp_session()
+    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+    group = os.getpgid(next(each["id"] for each in processes if each["type"] == "browser"))
+    if group == os.getpgid(0):
+        raise BenchmarkError("The browser has no process group of its own, so it can't be slowed.")
+    done = threading.Event()
+
+    def pause_often():
+        while not done.wait(SLICE):
+            os.killpg(group, signal.SIGSTOP)
+            time.sleep((factor - 1) * SLICE)
+            os.killpg(group, signal.SIGCONT)
+
+    (thread := threading.Thread(target=pause_often)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+@contextmanager
+def fresh_page(playwright, origin, path, slowdown=1):
     """A loading page. An error in it, or a request beyond `origin`, fails the run."""
     faults = []
 
@@ -54,8 +82,9 @@ def fresh_page(playwright, origin, path):
             # As one script, since Playwright promises no order among several.
             context.add_init_script("".join(script.read_text() for script in SCRIPTS))
             time.sleep(SETTLE)
-            context.pages[0].goto(origin + path, wait_until="commit")
-            yield context.pages[0]
+            with slowed(context, slowdown) if slowdown > 1 else nullcontext():
+                context.pages[0].goto(origin + path, wait_until="commit")
+                yield context.pages[0]
         except Error as error:
             faults.append(error.message)
         finally:

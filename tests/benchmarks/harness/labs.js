@@ -9,7 +9,7 @@
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const rest = () => new Promise((resolve) => setTimeout(resolve, REST + Math.random() * 17));
   const viewsOf = (lab) => all(`[data-lab="${lab}"]`);
-  const drawn = (view) => !view.matches("figure") || view.querySelector(".el-canvas > *");
+  const drawn = (view) => !view.matches("figure") || view.matches(".el-drawn");
   const fire = (element, type) => element.dispatchEvent(new Event(type, { bubbles: true }));
 
   function press(element, key) {
@@ -126,11 +126,12 @@
     /** Once the first figure is drawn, work the first that has controls: its redraw, if any. */
     async coldVisit() {
       const top = await bench.until("a figure", () => document.querySelector("figure[data-lab]"));
-      top.scrollIntoView({ block: "nearest", behavior: "instant" });
+      if (top.getBoundingClientRect().top > innerHeight)
+        top.scrollIntoView({ block: "nearest", behavior: "instant" });
       const first = await bench.until("the first figure", () => bench.paints[0]);
       await first.shown;
       const view = document.querySelector(`figure[data-lab]:has(${CONTROLS})`);
-      view.scrollIntoView({ block: "nearest", behavior: "instant" });
+      if (view !== top) view.scrollIntoView({ block: "nearest", behavior: "instant" });
       await bench.until("a figure to work", () => view.dataset.status !== "static" && drawn(view));
       const control = view.querySelector("button[name=redraw]") ?? view.querySelector(CONTROLS);
       return bench.summary(first, (await answer(view, stepper(control))).shown);

@@ -53,6 +53,20 @@
     return time;
   }
 
+  /** When a whole figure that came as SVG was first on the screen, if it was before any canvas. */
+  let pictured = Infinity;
+  requestAnimationFrame(function look() {
+    const picture = document.querySelector("figure:has(figcaption) svg:has(path):has(text)");
+    const box = picture?.closest("figure").getBoundingClientRect();
+    if (
+      box &&
+      box.top < innerHeight &&
+      picture.parentElement.checkVisibility({ visibilityProperty: true })
+    )
+      pictured = presented();
+    else if (!paints.length) requestAnimationFrame(look);
+  });
+
   let burst = null;
   function painting(canvas) {
     if (burst === null) {
@@ -129,7 +143,14 @@
   async function summary(firstPaint, live) {
     const before = freezes.filter((task) => task.startTime < live);
     const freeze = Math.max(0, ...before.map((task) => task.duration));
-    return { origin: performance.timeOrigin, first: await firstPaint.shown, live, freeze };
+    const input = await firstPaint.shown;
+    return {
+      origin: performance.timeOrigin,
+      first: Math.min(await pictured, input),
+      input,
+      live,
+      freeze,
+    };
   }
 
   let answer = null;

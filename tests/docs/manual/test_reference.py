@@ -65,7 +65,7 @@ def test_every_method_and_option_of_a_lab_is_documented():
 
 def test_every_block_plugin_option_command_and_folder_is_documented():
     for name, block in BLOCKS.items():
-        assert f"/// {name} |" in page("pages")
+        assert f"/// {name}" + ("\n" if block.argument is False else " |") in page("pages")
         assert all(f"`{option}" in page("pages") for option in block.options)
     words = {"[]": (), "true": True, "unset": None}
     assert {row[0]: words[row[1]] for row in table("options", "option |")} == Options()._asdict()

@@ -9,6 +9,7 @@ from support import projects
 from support.host import Host
 
 PROJECT = Path(__file__).parent / "project"
+ESSAY = Path(__file__).parent / "essay"
 
 
 @pytest.fixture(scope="session")
@@ -31,3 +32,21 @@ def host(workshop):
 @pytest.fixture
 def waves(reader, host):
     return reader.open(f"{host.url}/index.html")
+
+
+@pytest.fixture(scope="session")
+def tales(tmp_path_factory):
+    """A site with one essay, which has every part of the essay layout."""
+    return projects.build(shutil.copytree(ESSAY, tmp_path_factory.mktemp("tales") / "it"))
+
+
+@pytest.fixture(scope="session")
+def tale(tales):
+    """That essay's address."""
+    with Host({"/": tales}) as host:
+        yield f"{host.url}/tale/"
+
+
+@pytest.fixture
+def phone(new_reader):
+    return new_reader(viewport={"width": 360, "height": 700}, has_touch=True, is_mobile=True)

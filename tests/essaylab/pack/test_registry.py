@@ -76,7 +76,11 @@ def test_a_package_that_isnt_the_pinned_one_is_refused(mirror, tmp_path, monkeyp
     assert list(tmp_path.glob("project/cache/npm/*/*")) == []
 
 
-@pytest.mark.parametrize("folder", [toolchain.PINS, projects.ROOT], ids=["build", "checks"])
+@pytest.mark.parametrize(
+    "folder",
+    [toolchain.PINS, toolchain.PINS / "draw", projects.ROOT],
+    ids=["build", "draw", "checks"],
+)
 def test_a_lock_has_hashes_for_every_system_and_no_address(folder):
     text = (folder / "deno.lock").read_text()
     packages = json.loads(text)["npm"].values()

@@ -37,6 +37,15 @@ export function all(root, selector) {
 /** A part that the templates always include. @param {Element} root @param {string} selector @returns {any} */
 export const part = (root, selector) => root.querySelector(selector);
 
+/** @param {{hash: string}} address */
+export function targetOf({ hash }) {
+  try {
+    return document.getElementById(decodeURIComponent(hash.slice(1)));
+  } catch {
+    return null; // a stray % names nothing
+  }
+}
+
 /** Hear of a click on any link, before the theme or the browser follows it. @param {(link: HTMLAnchorElement) => void} listener @param {AbortSignal} signal */
 export function onLink(listener, signal) {
   addEventListener(
@@ -65,16 +74,17 @@ let regions;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
-/** Tell screen readers, and with `visible` everyone. @param {string} text */
-export function announce(text, visible = false) {
+/** Tell screen readers, and with `visible` everyone. @param {string} text @param {Element} [button] */
+export function announce(text, visible = false, button) {
   regions ??= ["el-announcer", "el-toast"].map((name) =>
     document.body.appendChild(create("div", { class: name, role: "status" })),
   );
   const [unseen, toast] = regions;
   (visible ? toast : unseen).textContent = text;
   if (!visible) return;
+  if (button) toast.append(" ", button);
   clearTimeout(timer);
-  timer = setTimeout(() => toast.replaceChildren(), 5000);
+  timer = setTimeout(() => toast.replaceChildren(), button || text.length > 60 ? 12_000 : 5000);
 }
 
 /** Let the keyboard reach wide tables and equations, only while they overflow. @param {AbortSignal} signal */

@@ -1,5 +1,6 @@
 // One lab's state on the page: its parameters, its latest results, and inputs waiting for Python.
 
+import { Undo } from "./undo.js";
 import { decode, fromBase64 } from "./wire.js";
 
 export const WARMUPS = 4;
@@ -8,6 +9,7 @@ const GROUPS = /** @type {const} */ (["controls", "texts", "values", "tables", "
 
 /** Inputs with the same key overwrite the same thing, so only the later one matters. @param {Input} input */
 function overwrites(input) {
+  if (input.reset) return "all";
   const values = input.set ?? input.move;
   if (values) return `${input.set ? "set" : "move"} ${Object.keys(values)}`;
   return input.to ? `to ${input.points} ${input.index}` : null;
@@ -38,6 +40,9 @@ export class Lab {
   /** @type {(() => void)[]} */
   #waiting = [];
   near = false;
+  undo = new Undo();
+  /** Whether the results are still those that the page came with. */
+  unanswered = true;
   /** How many more runs would make its first answer quicker. */
   warmups = WARMUPS;
   /** @type {Input | undefined} What the reader will send on releasing the button that is down. */
@@ -73,8 +78,24 @@ export class Lab {
 
   /** The values that the reader has set and Python hasn't yet confirmed. @returns {Record<string, string>} */
   get pending() {
-    const sinceReset = this.queue.slice(this.queue.findLastIndex((input) => input.reset) + 1);
+    const sinceReset = this.queue.slice(
+      Math.max(
+        0,
+        this.queue.findLastIndex((input) => input.reset),
+      ),
+    );
     return Object.assign({}, ...sinceReset.map((input) => input.set));
+  }
+
+  /** Whether its first frame may be the wrong one to show. */
+  get moved() {
+    return this.busy || Boolean(this.fault) || Object.keys(this.state).length > 0;
+  }
+
+  /** What a part of a sentence shows: in a story, that is its step's. @param {Element} root @returns {Words} */
+  wordsAt(root) {
+    const step = root.closest(".el-step:not([data-followed])");
+    return (step && this.data.steps[step.id]) ?? this.frame;
   }
 
   /** The state as far as the page can know it. */
@@ -121,6 +142,11 @@ export class Lab {
     this.wake();
   }
 
+  /** Bring back the points that were discarded. @param {Element} origin */
+  restore(origin) {
+    if (this.undo.state) this.send({ reset: true, undo: true, set: this.undo.state }, origin);
+  }
+
   /** @param {Element} origin */
   retry(origin) {
     this.send(this.#lost ?? {}, origin);
@@ -152,6 +178,7 @@ export class Lab {
       const applied = this.#take();
       for (const name of Object.keys(applied?.set ?? {})) delete this.problems[name];
       Object.assign(this.problems, reply.problems);
+      if (applied) this.undo.note(applied, this.state, reply);
       this.state = reply.state;
       this.#behind = true;
     } else delete reply.controls;
@@ -160,6 +187,7 @@ export class Lab {
       this.progress = reply.progress ?? 0;
       this.message = reply.message ?? this.message;
       if (reply.fresh) [this.fault, this.#behind, this.#lost] = ["", false, undefined];
+      this.unanswered &&= !reply.fresh;
       if (reply.error) this.fail(explain(reply.error));
     }
     this.show(reply);
@@ -186,22 +214,26 @@ export class Lab {
   }
 
   stop() {
-    this.fail(
-      this.running === "lab"
-        ? "Stopped: these results are partial, or from earlier settings."
-        : "Stopped.",
-    );
+    // An action changes nothing until it ends.
+    const right = this.running === "action" && !this.#behind;
+    const fault = right
+      ? this.fault
+      : "Stopped: these results are partial, or from earlier settings.";
+    this.fail(fault);
+    this.message = right ? "Stopped." : "";
     this.queue = [];
     this.emit();
   }
 
   /** @param {Reply} news */
   emit(news = {}) {
-    if (!this.busy || news.fresh) {
+    const outdated =
+      this.busy && (this.running !== "action" || this.queue.length > 1 || this.#behind);
+    if (!outdated || news.fresh) {
       clearTimeout(this.#lateTimer);
       [this.late, this.#lateTimer] = [false, undefined];
     }
-    if (this.busy) {
+    if (outdated) {
       this.#lateTimer ??= setTimeout(() => {
         this.late = true;
         this.emit();

@@ -9,6 +9,10 @@ export const isDark = () => document.body.getAttribute(SCHEME) === "slate";
 /** The element whose children are the page's blocks. @param {Element} element */
 export const articleOf = (element) => element.closest(".md-typeset") ?? element;
 
+/** The pixels at the top of the window that the theme covers. */
+export const headerHeight = () =>
+  Math.max(0, document.querySelector(".md-header")?.getBoundingClientRect().bottom ?? 0);
+
 /** @param {() => void} listener @param {AbortSignal} signal */
 export function onPalette(listener, signal) {
   const observer = new MutationObserver(listener);

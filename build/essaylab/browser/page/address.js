@@ -1,5 +1,5 @@
 // The labs' state in the page's address, as ?LAB.PARAMETER=VALUE.
-import { onLink } from "../base/dom.js";
+import { create, onLink, targetOf } from "../base/dom.js";
 import { manifest } from "../base/manifest.js";
 import { showTab } from "../host/material.js";
 
@@ -12,6 +12,14 @@ export function readAddress(lab) {
     key.startsWith(`${lab}.`),
   );
   return Object.fromEntries(ours.map(([key, text]) => [key.slice(lab.length + 1), text]));
+}
+
+/** Until its views are mounted, hide the first frames of a lab that the address sets. */
+export function veilFirstFrames() {
+  const labs = [...new URLSearchParams(location.search).keys()].map((key) => key.split(".")[0]);
+  const roots = labs.map((lab) => `[data-lab="${CSS.escape(lab)}"]:not([data-mounted])`);
+  const rule = `:is(${roots}) :is(.el-still, .el-result), .el-value:is(${roots}) { visibility: hidden }`;
+  if (labs.length) document.documentElement.append(create("style", {}, rule));
 }
 
 /** Whether `key` names a parameter of one of `labs`. @param {Lab[]} labs @param {string} key */
@@ -124,13 +132,7 @@ export function reveal(element) {
 }
 
 export function revealTarget() {
-  let id = location.hash.slice(1);
-  try {
-    id = decodeURIComponent(id);
-  } catch {
-    // A stray % names nothing.
-  }
-  const target = document.getElementById(id);
+  const target = targetOf(location);
   if (!target?.closest("details, [data-lab]")) return;
   reveal(target);
   target.scrollIntoView();

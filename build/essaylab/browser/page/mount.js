@@ -18,6 +18,8 @@ import { reloadIfOld } from "./fresh.js";
 import { keepOffline } from "./offline.js";
 import { preparePrinting } from "./print.js";
 import { Scheduler } from "./scheduler.js";
+import { keepInSight } from "./sight.js";
+import { mountStory } from "./story.js";
 
 /** @typedef {import("../python/runtime.js").Runtime} Runtime */
 
@@ -48,7 +50,10 @@ function mountViews(carrier, page, runtime, signal) {
 
   for (const lab of labs) {
     const roots = all(document.body, `[data-lab="${CSS.escape(lab.name)}"]`);
+    for (const root of roots.filter((each) => each.matches(".el-story > .el-figure")))
+      mountStory(root, lab, signal);
     for (const root of roots) {
+      root.toggleAttribute("data-mounted", true);
       const figure = root.dataset.figure ? new Figure(root, lab, page.dark, isDark) : null;
       if (figure) figures.set(root, figure);
       if (root.dataset.table) mountTable(root, lab);
@@ -59,9 +64,11 @@ function mountViews(carrier, page, runtime, signal) {
       if (root.matches(".el-view")) owners.set(root, lab);
     }
     announceResults(lab, roots, scheduler);
+    keepInSight(lab, roots, figures, signal);
     const set = readAddress(lab.name);
     if (Object.keys(set).length) {
       lab.send({ set }, null);
+      lab.late = true;
       if (!location.hash) reveal(roots.find((root) => owners.has(root)) ?? roots[0]);
     }
     lab.emit();

@@ -1,11 +1,13 @@
 // Native form controls. They send text, and Python says what it means.
 import { all, attribute, create, part, setText } from "../base/dom.js";
+import { onScrub, onSlide } from "./touch.js";
 
 /** @typedef {{name: string, field: HTMLElement, input: any, lab: Lab, set: (text: string) => void, signal: AbortSignal}} Control */
 /** @typedef {(state: ControlState, pending: string | undefined) => void} Show */
 
 const TYPING_PAUSE = 500;
 const PLAY_PAUSE = 120;
+const [SWEEP, STRIDE] = [300, 10]; // pixels of a drag: for a whole range, and at most for one step
 
 /** Any other native element is typed in. @type {Record<string, (control: Control) => Show>} */
 const BY_TYPE = { range: slider, checkbox: toggle, "select-one": menu };
@@ -18,8 +20,10 @@ export function mountControls(root, lab, signal) {
     button.addEventListener("pointerdown", (event) => event.button || lab.expect({ action }));
     button.addEventListener("click", () => lab.send({ action }, button));
   }
-  for (const field of all(root, ":scope > .el-controls > [data-control]")) {
-    const input = part(field, "[name]");
+  for (const field of root.dataset.control
+    ? [root]
+    : all(root, ":scope > .el-controls > [data-control]")) {
+    const input = part(field, ":scope > [name], .el-rail > [name]");
     const { name } = input;
     const set = (/** @type {string} */ text) => lab.send({ set: { [name]: text } }, input);
     const show = (BY_TYPE[input.type] ?? textField)({ name, field, input, lab, set, signal });
@@ -30,7 +34,9 @@ export function mountControls(root, lab, signal) {
         "aria-invalid",
         Object.hasOwn(lab.problems, name) && lab.origin === input ? "true" : null,
       );
-      show(lab.frame.controls[name], lab.pending[name]);
+      const live = field !== root || root.closest(".el-step[aria-current]");
+      const words = live ? lab.frame : lab.wordsAt(root);
+      show(words.controls[name], words === lab.frame ? lab.pending[name] : undefined);
     });
   }
 }
@@ -65,12 +71,12 @@ function menu({ input, set }) {
   );
   return (state, pending) => {
     list(state.options);
-    if (input.value !== (pending ?? state.text)) input.value = pending ?? state.text;
+    if (input.value !== (pending ?? state.text)) input.value = pending ?? state.text ?? "\0";
   };
 }
 
 /** @param {Control} control @returns {Show} */
-function textField({ name, input, lab, set }) {
+function textField({ name, field, input, lab, set }) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   let typed = false; // the text is the reader's own, and mustn't be rewritten under their hands
@@ -88,6 +94,19 @@ function textField({ name, input, lab, set }) {
     lab.typing = true;
     lab.emit();
   });
+  const inline = field.matches(".el-inline");
+  const fit = () => inline && field.style.setProperty("--el-letters", input.value.length);
+  input.addEventListener("input", fit);
+  if (inline) {
+    onScrub(
+      input,
+      () => {
+        const { min, max, step } = lab.frame.controls[name];
+        return Math.min(STRIDE, (SWEEP * step) / (max - min) || STRIDE);
+      },
+      (steps) => lab.send({ nudge: { [name]: steps } }, input),
+    );
+  }
   input.addEventListener("change", commit);
   input.addEventListener("blur", () => {
     commit();
@@ -106,6 +125,7 @@ function textField({ name, input, lab, set }) {
     const own = lab.origin === input && (typed || Object.hasOwn(lab.problems, name));
     const text = pending ?? state.text;
     if (timer === undefined && !own && input.value !== text) input.value = text;
+    fit();
   };
 }
 
@@ -113,9 +133,7 @@ function textField({ name, input, lab, set }) {
 function slider(control) {
   const { name, field, input, lab, set } = control;
   const shown = part(field, ".el-shown");
-  input.addEventListener("input", () =>
-    set(lab.frame.controls[name].stops[input.value] ?? input.value),
-  );
+  onSlide(input, (position) => set(lab.frame.controls[name].stops[Number(position)] ?? position));
   const mark = onChange((/** @type {ControlState["marks"]} */ marks) => {
     const buttons = marks.map(([text, label, share]) => {
       const button = create(

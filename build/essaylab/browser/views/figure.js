@@ -1,5 +1,5 @@
 // A figure's life on the page: drawn when asked, updated with its lab, redrawn for a new palette.
-import { all, breathe } from "../base/dom.js";
+import { all, attribute, breathe, part } from "../base/dom.js";
 import { forgetFailure, loadBokeh } from "./bokeh.js";
 import { mountGestures } from "./gestures.js";
 import { mountHandles } from "./handles.js";
@@ -8,6 +8,8 @@ import { Plot } from "./plot.js";
 import { Surface } from "./surface.js";
 
 export class Figure {
+  /** @type {WeakMap<Element, Figure>} By their roots. */
+  static at = new WeakMap();
   fault = "";
   /** @type {Plot | null} */
   plot = null;
@@ -28,7 +30,10 @@ export class Figure {
     this.isDark = isDark;
     this.data = lab.data.figures[root.dataset.figure ?? ""];
     this.darkColors = new Map(Object.entries({ ...this.data.dark, ...dark }));
-    this.mounts = all(root, ".el-canvas");
+    Figure.at.set(root, this);
+    /** @type {HTMLElement} */
+    this.panels = part(root, ".el-panels");
+    this.mounts = all(this.panels, ".el-canvas");
     for (const mount of this.mounts) {
       // Bokeh's canvas says nothing to a screen reader, so its box speaks for it.
       const box = /** @type {HTMLElement} */ (mount.parentElement);
@@ -39,9 +44,22 @@ export class Figure {
     lab.listen(root, (news) => this.#update(news));
   }
 
+  /** Whether `news` changes what is drawn. @param {Reply} news */
+  follows({ sources = {}, values = {} }) {
+    const bound = this.data.bindings.some(({ value }) => value in values);
+    return bound || Object.keys(this.data.sources).some((name) => name in sources);
+  }
+
+  /** Whether the frame that the build drew is missing, or isn't what the reader should see. */
+  get #outgrown() {
+    const handled = this.key.used || (this.plot && this.mounts.some((mount) => !mount.inert));
+    return Boolean(handled || this.lab.moved || this.root.matches(".el-bare"));
+  }
+
   /** @param {Reply} news */
   #update(news) {
     if (!this.plot) {
+      attribute(this.root, "data-moved", this.lab.moved ? "" : null);
       this.#missed ||= Boolean(news.sources);
       if (this.fault && news.fresh) this.draw();
       return;
@@ -103,6 +121,7 @@ export class Figure {
       if (plot !== this.plot) plot?.remove();
       this.fault = `This figure couldn't be drawn: ${/** @type {Error} */ (error).message}.`;
     }
+    this.root.classList.toggle("el-drawn", Boolean(this.plot));
     this.root.classList.toggle("el-undrawn", Boolean(this.fault));
     this.lab.emit();
   }
@@ -122,16 +141,38 @@ export class Figure {
     follow();
   }
 
-  canvases() {
-    return this.plot?.canvases() ?? [];
+  /** Draw in a copy of the panels, unless the first frame there is right. @param {HTMLElement} copy @param {AbortSignal} signal */
+  async mirror(copy, signal) {
+    if (!this.#outgrown) return;
+    copy.toggleAttribute("data-moved", true);
+    copy.toggleAttribute("data-stale", this.lab.busy || Boolean(this.lab.fault));
+    if (
+      !(await loadBokeh().then(
+        () => !signal.aborted,
+        () => false,
+      ))
+    )
+      return;
+    const plot = new Plot(this.data, this.isDark() ? this.darkColors : new Map());
+    plot.update(this.lab.frame);
+    await plot.show(all(copy, ".el-canvas"), () => {});
+    this.key.restore(plot);
+    copy.classList.add("el-drawn");
+    if (signal.aborted) plot.remove();
+    else signal.addEventListener("abort", () => plot.remove());
   }
 
+  /** Paper gets the first frame while that is right, and otherwise a picture made now. */
   async print() {
+    attribute(this.root, "data-moved", this.#outgrown ? "" : null);
+    if (!this.#outgrown) return;
     this.#printing = true;
     await this.draw();
+    if (!this.#printing) return; // BokehJS came too late for this printing
     // A figure that was hidden until now hasn't been told its size.
     for (const view of this.plot?.views ?? []) view.after_resize?.();
-    for (const [k, canvas] of this.canvases().entries()) {
+    for (const copy of all(this.root, ".el-print")) copy.remove();
+    for (const [k, canvas] of (this.plot?.pictures("png") ?? []).entries()) {
       canvas.className = "el-print";
       canvas.removeAttribute("style");
       this.mounts[k].after(canvas);

@@ -14,6 +14,7 @@ export class Key {
   /** @param {HTMLElement} root @param {() => Plot | null} current */
   constructor(root, current) {
     this.buttons = all(root, ".el-key > button");
+    this.entries = all(root, ".el-key > span[data-renderers]");
     this.swatches = all(root, ".el-key :is([data-fill], [data-stroke])");
     for (const button of this.buttons) {
       button.addEventListener("click", () => {
@@ -23,6 +24,10 @@ export class Key {
         if (plot) this.restore(plot, [button]);
       });
     }
+  }
+
+  get used() {
+    return this.#used.size > 0;
   }
 
   /** Give the plot the reader's choices. @param {Plot} plot @param {Iterable<HTMLElement>} buttons */
@@ -37,6 +42,11 @@ export class Key {
 
   /** Show what the plot now draws. @param {Plot} plot */
   follow(plot) {
+    const absent = plot.absent();
+    for (const entry of this.entries) {
+      const gone = entry.dataset.renderers?.split(" ").every((id) => absent.includes(id));
+      attribute(entry, "data-absent", gone ? "" : null);
+    }
     for (const button of this.buttons) {
       const hides = button.dataset.policy === "hide";
       const on = renderers(button, plot).some((each) => (hides ? each.visible : !each.muted));

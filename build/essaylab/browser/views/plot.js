@@ -97,6 +97,18 @@ export class Plot {
     return this.document.get_model_by_id(id);
   }
 
+  /** The ids of the renderers in a key that have nothing to draw just now. @returns {string[]} */
+  absent() {
+    const hidden = this.data.bindings.filter(({ property }) => property === "visible");
+    return this.data.keyed.filter((id) => {
+      const { glyph, data_source: source, visible } = this.model(id);
+      if (!visible && hidden.some(({ model }) => model === id)) return true;
+      const places = [...glyph].filter((each) => each.dimension && !each.is_unset);
+      const columns = places.map((each) => source.get_column(each.get_value()?.field));
+      return columns.some((column) => column?.every(Number.isNaN));
+    });
+  }
+
   /** @param {any} value @returns {any} */
   #convert(value) {
     if (Array.isArray(value)) return value.map((each) => this.#convert(each));
@@ -116,12 +128,12 @@ export class Plot {
     return this.document.roots().indexOf(this.view(id).root.model);
   }
 
-  /** @returns {HTMLCanvasElement[]} */
-  canvases() {
+  /** A canvas or an SVG element for each panel. @param {"png" | "svg"} kind @returns {any[]} */
+  pictures(kind) {
     this.painter?.flush();
     return this.document
       .roots()
-      .map((/** @type {any} */ root) => this.view(root.id).export("png").canvas);
+      .map((/** @type {any} */ root) => this.view(root.id).export(kind).canvas);
   }
 
   remove() {

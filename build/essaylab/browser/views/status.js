@@ -1,5 +1,7 @@
 // How a view says where its lab stands: status attributes, progress, messages and announcements.
-import { announce, attribute, part, setText } from "../base/dom.js";
+import { announce, attribute, create, part, setText } from "../base/dom.js";
+
+const RUNNING = "Running…";
 
 /** @param {Lab} lab @param {Python} python */
 function faultOf(lab, python) {
@@ -9,7 +11,14 @@ function faultOf(lab, python) {
 
 /** @param {Lab} lab @param {string} fault */
 const words = (lab, fault) =>
-  [fault, ...Object.values(lab.problems), lab.message].filter(Boolean).join(" ");
+  [
+    fault,
+    ...Object.values(lab.problems),
+    lab.message,
+    lab.undo.state && "Your points were replaced.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 
 /** @param {HTMLElement} root @param {Lab} lab @param {Python} python @param {import("./figure.js").Figure | null} figure */
 export function mountStatus(root, lab, python, figure) {
@@ -26,10 +35,12 @@ export function mountStatus(root, lab, python, figure) {
     attribute(root, "aria-busy", lab.busy || lab.typing ? "true" : null);
     attribute(root, "data-late", lab.late ? "" : null);
     attribute(root, "data-stale", lab.fault || (fault && lab.busy) ? "" : null);
+    attribute(root, "data-unanswered", lab.unanswered && lab.busy && !lab.running ? "" : null);
     if (!message) return attribute(root, "title", fault || null);
 
     setText(message.firstElementChild, words(lab, fault));
     attribute(message, "hidden", words(lab, fault) ? null : "");
+    attribute(message.children[1], "hidden", lab.undo.state ? null : "");
     attribute(message.lastElementChild, "hidden", fault ? null : "");
 
     const starting = !python.live && !python.failure;
@@ -44,7 +55,14 @@ export function mountStatus(root, lab, python, figure) {
 
 /** Say one thing once the reader pauses, not one for each step of a drag. @param {Lab} lab @param {HTMLElement[]} roots @param {Python} python */
 export function announceResults(lab, roots, python) {
-  const inline = !roots.some((root) => root.matches(".el-view"));
+  const messages = roots.flatMap((root) => part(root, ":scope > .el-message") ?? []);
+  /** @param {Element} element */
+  function inSight(element) {
+    const { top, bottom, height } = element.getBoundingClientRect();
+    const covered =
+      document.querySelector("[data-pinned]") || element.closest("details:not([open])");
+    return height > 0 && top > 0 && bottom < innerHeight && !covered;
+  }
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   let said = "";
@@ -59,11 +77,28 @@ export function announceResults(lab, roots, python) {
       (view?.querySelector(".el-description") ?? sentence)?.textContent ??
       "The results have changed.";
     const text = words(lab, fault) || result;
-    if (text !== said) announce(text, inline && text !== result);
+    const unseen = text !== result && (lab.origin || !messages.length) && !messages.some(inSight);
+    if (said === RUNNING) announce("", true);
+    if (text !== said) announce(text, Boolean(unseen), lab.undo.state ? undoButton() : undefined);
     said = text;
   }
 
+  function undoButton() {
+    const { origin } = lab;
+    const button = create("button", { type: "button" }, "Undo");
+    button.addEventListener("click", () => {
+      lab.restore(origin ?? button);
+      announce("", true);
+    });
+    return button;
+  }
+
   lab.listen(null, () => {
+    // A link in a sentence has no progress bar beside it.
+    if (lab.running === "action" && said !== RUNNING && !lab.origin?.closest(".el-view")) {
+      said = RUNNING;
+      announce(RUNNING, true);
+    }
     clearTimeout(timer);
     timer = setTimeout(say, 700);
   });

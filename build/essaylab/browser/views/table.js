@@ -34,7 +34,7 @@ export function mountTable(root, lab) {
     for (const row of body.rows)
       attribute(row, "aria-current", row.dataset.key === key ? "true" : null);
     if (selected && key !== selected) scrollToCurrent();
-    selected = key;
+    selected = key ?? "";
   }
 
   /** Scrolls the table's own box, never the page. */

@@ -1,7 +1,7 @@
 // The small buttons under a view: reset, copy link, source, downloads, retry and stop.
 import { all, announce, create, download } from "../base/dom.js";
 import { gunzipped, manifest } from "../base/manifest.js";
-import { picture } from "./picture.js";
+import { asPng, asSvg } from "./picture.js";
 
 const PATIENCE = 300; // ms
 
@@ -9,6 +9,12 @@ const PATIENCE = 300; // ms
 export function mountTools(root, lab, link, figure) {
   const file = `${lab.name}-${root.dataset.figure}`;
   let awaitingData = false;
+  /** @param {"png" | "svg"} kind */
+  async function pictures(kind) {
+    await figure?.draw();
+    if (!figure?.plot) throw new Error("the figure isn't drawn");
+    return figure.plot.pictures(kind);
+  }
   /** @type {Record<string, (button: HTMLElement) => unknown>} */
   const tools = {
     reset: (button) => lab.send({ reset: true }, button),
@@ -20,11 +26,12 @@ export function mountTools(root, lab, link, figure) {
       awaitingData = true;
       lab.send({ data: Object.keys(figure?.data.sources ?? {}) }, button);
     },
+    undo: (button) => lab.restore(button),
     async image() {
-      await figure?.draw();
-      picture(root, figure?.canvases() ?? []).toBlob(
-        (blob) => blob && download(`${file}.png`, blob),
-      );
+      asPng(root, await pictures("png")).toBlob((blob) => blob && download(`${file}.png`, blob));
+    },
+    async svg() {
+      download(`${file}.svg`, asSvg(root, await pictures("svg")));
     },
   };
   for (const button of all(root, ":scope > * [data-tool]")) {

@@ -20,7 +20,7 @@ export function tuneBokeh() {
 }
 
 /** With no rows, `varea_step` and `harea_step` would loop for ever and freeze the tab. */
-function skipEmptyGlyphs() {
+export function skipEmptyGlyphs() {
   const glyph = Bokeh.require("models/glyphs/glyph").GlyphView.prototype;
   const { paint } = glyph;
   glyph.paint = function (/** @type {unknown[]} */ ...details) {

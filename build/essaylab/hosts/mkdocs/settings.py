@@ -25,6 +25,7 @@ def site_of(config: MkDocsConfig, options: Mapping[str, Any]) -> Site:
         file,
         Path(config.docs_dir),
         Path(config.site_dir),
+        config.site_name,
         config.site_url,
         config.extra_css,
         hides,

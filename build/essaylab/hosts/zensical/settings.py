@@ -42,6 +42,7 @@ def site_of(config: dict[str, Any], options: dict[str, Any], file: Path, output:
         file,
         file.parent / config["docs_dir"],
         output,
+        config["site_name"],
         config["site_url"],
         config["extra_css"],
         GitIgnoreSpec.from_lines(hidden).match_file,

@@ -15,6 +15,7 @@ from essaylab.declare.labs import Lab
 from essaylab.declare.types import LabError
 from essaylab.project.sources import require
 from essaylab.render.views.figure import legend, looks, refusals, thinning
+from essaylab.render.views.figure.arrangement import arrange
 from essaylab.render.views.figure.columns import Reads
 from essaylab.render.views.figure.theme import THEME, recolor
 from essaylab.render.views.figure.wiring import Panel, View
@@ -68,6 +69,7 @@ def draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
         "bindings": view.bindings,
         "gestures": view.gestures,
         "dark": view.dark,
+        "keyed": [each for panel in shown for item in panel["key"] for each in item["renderers"]],
         "bundles": [f"bokeh-{part}" for part, used in _BUNDLES.items() if used(set(everything))],
     }
     ids = {each.id for each in document.models} | set(live["sources"].values())
@@ -101,11 +103,13 @@ def _plots(root: Any) -> list[Any]:
 
 def _describe(panel: Panel, bound: set[tuple[str, str]]) -> dict[str, Any]:
     root, plots = panel.root, _plots(panel.root)
+    places, height = arrange(root)
     inside = set() if plots == [root] else root.references()
     return {
         "title": legend.take_title(root),
         "key": [item for p in plots for item in legend.take_key(p, bound, alone=p is root)],
-        "height": root.height or 0,
+        "height": height,
+        "places": places,
         "aspect": panel.aspect,
         "wide": panel.wide,
         "tools": any(plot.toolbar.tools or plot.js_event_callbacks for plot in plots)

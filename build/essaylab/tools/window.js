@@ -1,0 +1,112 @@
+// Enough of a browser's window for BokehJS to draw in. There is no layout: every element is as large
+// as `size`. Text is measured in Arimo, which has Arial's widths, whatever fonts the machine has.
+import { join } from "node:path";
+import { modules, tool } from "./tools.js";
+
+export const skia = tool("@napi-rs/canvas");
+export const size = { width: 0, height: 0 };
+
+for (const weight of ["400Regular", "700Bold"]) {
+  const file = join(modules, "@expo-google-fonts/arimo", weight, `Arimo_${weight}.ttf`);
+  skia.GlobalFonts.registerFromPath(file, "Arimo");
+}
+
+const dom = tool("linkedom");
+const { document } = dom.parseHTML("<html><head></head><body></body></html>");
+const idle = () => {};
+class Unused {
+  observe = idle;
+  unobserve = idle;
+  disconnect = idle;
+}
+/** @param {string} tag */
+const svgClass = (tag) => ({
+  [Symbol.hasInstance]: (/** @type {any} */ it) => it.localName === tag,
+});
+
+document.fonts = { check: () => true, load: async () => [] };
+const classes = Object.entries(dom).filter(([name]) =>
+  /Element$|^(Node|Text|ShadowRoot)$/.test(name),
+);
+Object.assign(globalThis, Object.fromEntries(classes), {
+  window: globalThis,
+  document,
+  visualViewport: null,
+  DOMMatrix: skia.DOMMatrix,
+  Path2D: skia.Path2D,
+  ImageData: skia.ImageData,
+  Image: dom.HTMLImageElement.bind(null, document),
+  OffscreenCanvas: undefined,
+  ResizeObserver: Unused,
+  IntersectionObserver: Unused,
+  MutationObserver: Unused,
+  CSSStyleSheet: Unused,
+  SVGSVGElement: svgClass("svg"),
+  SVGDefsElement: svgClass("defs"),
+  SVGImageElement: svgClass("image"),
+  matchMedia: () => ({ matches: false, addEventListener: idle, removeEventListener: idle }),
+  getComputedStyle: () => ({ fontSize: "13px", getPropertyValue: () => "" }),
+  requestAnimationFrame: idle,
+  cancelAnimationFrame: idle,
+});
+
+Object.defineProperties(dom.Element.prototype, {
+  offsetParent: { value: document.body },
+  offsetWidth: { get: () => size.width },
+  offsetHeight: { get: () => size.height },
+  getBoundingClientRect: { value: () => ({ left: 0, top: 0, x: 0, y: 0, ...size }) },
+});
+
+Object.defineProperty(dom.SVGElement.prototype, "nodeName", {
+  get() {
+    return this.localName;
+  },
+});
+
+/** The pixels behind a canvas element. @param {any} element */
+export function pixels(element) {
+  element.pixels ??= skia.createCanvas(1, 1);
+  return element.pixels;
+}
+
+/** @param {"width" | "height"} side */
+const dimension = (side) => ({
+  get() {
+    return pixels(this)[side];
+  },
+  /** @param {number} length */
+  set(length) {
+    pixels(this)[side] = Math.max(1, Math.ceil(length));
+  },
+});
+
+Object.defineProperties(dom.HTMLCanvasElement.prototype, {
+  width: dimension("width"),
+  height: dimension("height"),
+  getContext: {
+    /** @param {string} kind */
+    value(kind) {
+      return kind === "2d" ? pixels(this).getContext("2d") : null;
+    },
+  },
+  toDataURL: {
+    value() {
+      return pixels(this).toDataURL("image/webp", 0.7);
+    },
+  },
+});
+
+const pen = Object.getPrototypeOf(skia.createCanvas(1, 1).getContext("2d"));
+for (const name of ["drawImage", "createPattern"]) {
+  const method = pen[name];
+  pen[name] = function (/** @type {any} */ image, /** @type {unknown[]} */ ...rest) {
+    return method.call(this, image.pixels ?? image, ...rest);
+  };
+}
+const font = /** @type {any} */ (Object.getOwnPropertyDescriptor(pen, "font"));
+Object.defineProperty(pen, "font", {
+  get: font.get,
+  set(wanted) {
+    font.set.call(this, wanted.replace(/(?<=\d(?:px|pt|em)) .*/, " Arimo, sans-serif"));
+  },
+});
