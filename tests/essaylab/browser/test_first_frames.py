@@ -47,7 +47,8 @@ def test_the_live_figure_takes_the_place_of_one_like_it(new_reader, tale, width,
     reader = new_reader(viewport={"width": width, "height": 900}, color_scheme=scheme)
     release = hold_back(reader, "**/bokeh-*.js")
     open_unready(reader, f"{tale}#cited-works")
-    reader.page.add_style_tag(content=".el-handle { display: none }")
+    reader.page.add_style_tag(content=".el-handle, .el-steps { display: none }")
+    reader.page.locator(".el-step").evaluate_all("(all) => all.forEach((e) => (e.id = all[0].id))")
     plots = reader.page.locator(".el-figure .el-plot").all()
     before = [pixels(plot) for plot in plots]
     release()
@@ -91,15 +92,19 @@ def test_a_first_frame_never_poses_as_the_answer_to_a_link(reader, tale):
 
 
 def printed(reader):
-    """What stands for each figure at the moment when the page is laid out for a real PDF."""
-    reader.page.evaluate("""() => matchMedia("print").addEventListener("change", () => {
+    """What stands for each figure on paper. The dialog closes before any more can load."""
+    page = reader.page
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    found = page.evaluate("""() => {
         const parts = ".el-still, .el-print, .el-canvas, .el-description";
         const shown = (each) => each.checkVisibility() && getComputedStyle(each).clipPath === "none";
-        window.printed = [...document.querySelectorAll(".el-figure, .el-step-figure")].map((figure) =>
+        return [...document.querySelectorAll(".el-figure, .el-step-figure")].map((figure) =>
             [...figure.querySelectorAll(parts)].filter(shown).map((each) => each.className).join(" "));
-    }, {once: true})""")
-    reader.page.pdf()
-    return reader.page.evaluate("printed")
+    }""")
+    page.emulate_media(media="screen")
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    return found
 
 
 def test_printing_shows_each_figure_once_at_any_moment(new_reader, tale):

@@ -1,9 +1,11 @@
 """A reader sees what they changed, and can take back what they lost."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.sight import centre, seen, wait_to_see
 
+PLACE = "(element) => element.getBoundingClientRect().top + scrollY"
 BOARD = "[data-figure=board].el-drawn .el-plot"
 
 
@@ -11,12 +13,12 @@ def test_a_distant_figure_is_pinned_beside_the_link_until_the_reader_moves_on(ph
     page = phone.open(tale).page
     link, pinned = centre(page.get_by_text("Make it fastest")), page.locator("[data-pinned]")
     page.wait_for_function("() => !document.documentElement.matches('.el-deferring')")
-    length = page.evaluate("document.documentElement.scrollHeight")
+    place = link.evaluate(PLACE)
     link.tap()
     wait_to_see(page, "[data-figure=plot].el-drawn .el-plot")
     assert all(map(seen, [link, *pinned.locator(".el-plot").all()]))
     assert phone.value("wave", "period") == "0.10"
-    assert page.evaluate("document.documentElement.scrollHeight") == length
+    assert link.evaluate(PLACE) == pytest.approx(place, abs=1)
     page.evaluate("scrollBy(0, 100)")
     expect(pinned).to_have_count(0)
 

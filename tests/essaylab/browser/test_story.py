@@ -35,6 +35,7 @@ def test_steps_set_the_lab_in_both_directions_with_the_figure_in_view(request, t
     for number in (2, 3, 2, 1):
         scroll_to(reader, number)
         assert state(reader) == STATES[number]
+        assert number != 3 or seen(reader.page.locator("[aria-current=step] > .el-step-text"))
         assert all(map(seen, reader.view("wave", ".el-figure").locator(".el-plot").all()))
         expect(reader.page.locator(".el-step .el-value")).to_have_text(["0.50", "0.20"])
         expect(reader.page.locator(".el-unmet:visible")).to_have_count(0)

@@ -26,7 +26,7 @@ def test_each_step_builds_on_the_last_and_shows_its_own_values(tmp_path):
     )
     converted = convert(tmp_path, f"{text}\n\n`=wave.half` @fig:wave", LAB, preview=True)
     assert re.findall(r'"\{half\}">(.*?)<', converted.html) == ["3", "3", "1", "1"]
-    assert '"state":{"at":"","dots":"0.5 1;0 0.1","loud":"true"}' in converted.html
+    assert '"state":{"loud":"true","dots":"0.5 1;0 0.1","at":""}' in converted.html
     assert converted.text.endswith("Figure\xa01")
 
 
