@@ -88,10 +88,13 @@ def adversary(
 )
 def attack(fig: Figure, view: View) -> None:
     for name, color in COLORS.items():
-        width = WIDTHS[name] + 0.5
-        fig.line(
-            "delta", name, source=view["lines"], color=color, line_width=width, legend_label=name
-        )
+        dash = "dashed" if name == NAMES[2] else "solid"
+        style: dict[str, Any] = {
+            "color": color,
+            "line_width": WIDTHS[name] + 0.5,
+            "line_dash": dash,
+        }
+        fig.line("delta", name, source=view["lines"], legend_label=name, **style)
     for pile, name in enumerate(NAMES[:PILES]):
         look: dict[str, Any] = {"marker": MARKERS[pile], "size": SIZES[pile], "line_color": PAPER}
         marks = view[f"marks_{pile + 1}"]

@@ -57,7 +57,9 @@ def spikes(fig: Figure, view: View) -> None:
     fig.text([OFFSETS[0]], [TARGET + DEFEAT], ["defeat"], color=RED, x_offset=5, y_offset=-3)
     # The median is always one of the votes, so it lies beneath them, as a band.
     lines = view["lines"]
-    fig.line("t", "Median", source=lines, color=INK, line_width=6, legend_label="Median")
+    fig.line(
+        "t", "Median", source=lines, color=INK, alpha=0.35, line_width=9, legend_label="Median"
+    )
     for name, dash in zip(NAMES, ("solid", "dashed", "solid"), strict=False):
         fig.line("t", name, source=lines, color=COLORS[name], line_dash=dash, legend_label=name)
     fig.segment("t", TARGET, "t", "median", source=view["pair"], color=INK, line_dash="dotted")

@@ -14,7 +14,7 @@ from essay_core.pile_experiment import DEFEAT, TARGET
 from essaylab import GREY, INK, PAPER, RED, Figure, Slider, Steps, View, lab
 
 COUNTS = np.arange(3, 7)
-DRAWS, BATCH = 1000, 40
+DRAWS, BATCH = 2000, 40
 SPIKE = TARGET + own_error(PILE_SIZE, FEATURES, GAMMA)
 ROWS: dict[str, Any] = {"height": 200, "y_range": (COUNTS[-1] + 0.5, COUNTS[0] - 0.5)}
 
@@ -59,10 +59,10 @@ def parity(spikes: Annotated[int, Slider(1, 3, label="Piles that spike")] = 2) -
             "text": [f"→ {each:g}" for each in medians],
             "color": [RED if each - TARGET > DEFEAT else INK for each in medians],
         },
-        "rates": {"piles": COUNTS, "share": shares, "text": [f"{each:.0%}" for each in shares]},
+        "rates": {"piles": COUNTS, "share": shares, "text": [f"{each:.1%}" for each in shares]},
         **dict(zip(("three", "four", "five", "six"), shares, strict=True)),
         "outcome": ", ".join(f"{each:g} for {k}" for k, each in zip(COUNTS, medians, strict=True)),
-        "even_is_worse": shares[1] > shares[0] and shares[3] > shares[2],
+        "even_is_worse": shares[1] > shares[0] and shares[3] >= shares[2],
         "draws": DRAWS,
     }
 

@@ -35,6 +35,7 @@ RUG = -0.6
 """The height of the training dots. On the target line they would hide the median."""
 OFFSETS = np.linspace(-3, 3, 193)
 """The magnified view, in thousandths to either side of the probe."""
+POINT_FORMATS = dict.fromkeys([*NAMES[:PILES], "Median"], ".2f") | {"Input": ".3f"}
 SEARCH = 40
 """How many draws `defeat` tries."""
 SHOWS = {"all": "Everything", "one": "Pile 1 alone", "mean": "The mean", "median": "The median"}
@@ -205,14 +206,14 @@ def defeat(seed: int) -> dict[str, Any] | str:
 
 
 votes.table("scores", format=".4f", colors=COLORS)
-votes.table("points", format=".3f", sortable=True, select="point", mark="own")
+votes.table("points", format=POINT_FORMATS, sortable=True, select="point", mark="own")
 
 
 @votes.figure(
     "Three learned curves stay near the target of 1, but each spikes to about {own_vote:.1f} at "
     "its own training points. At {place}, the votes are {a:.2f}, {b:.2f} and {c:.2f}: their mean "
     "is {mean:.2f} and their median {median:.2f}.",
-    height=290,
+    height=280,
     wide=True,
     x_range=(-0.01, 1.01),
     y_range=FRAME,
@@ -224,9 +225,11 @@ def curves(fig: Figure, view: View) -> None:
     fig.vspan(x="x", source=view["probe"], color=GREY, alpha=0.25, line_width=7, level="overlay")
     for name, color in COLORS.items():
         source, width = (view["middle"], 2) if name == "Median" else (view["linear"], 1)
-        line = fig.line("t", name, source=source, color=color, line_width=width, legend_label=name)
-        _follow_show(view, line, name)
-        if name == "Mean":
+        line = fig.line("t", name, source=source, color=color, line_width=width)
+        view.bind(line, visible=SWITCHES[name])
+        if name in NAMES[:PILES]:
+            view.bind(line.glyph, line_alpha="pile_alpha")
+        elif name == "Mean":
             view.bind(line.glyph, line_width="mean_width")
     dot: dict[str, Any] = {"fill_color": "color", "line_color": PAPER}
     fig.scatter("x", "y", marker="marker", size="size", source=view["dots"], **dot)
@@ -239,31 +242,26 @@ def curves(fig: Figure, view: View) -> None:
 
     zoom = view.panel(
         title="Magnified: {heading}",
-        height=180,
+        height=220,
         wide=True,
         x_range=(OFFSETS[0], OFFSETS[-1]),
         y_range=FRAME,
         x_axis_label="distance from the probe, in thousandths",
         y_axis_label="prediction",
     )
+    zoom.yaxis.ticker = [1, 3, 5]
     zoom.vspan(x=[0], color=GREY, alpha=0.25, line_width=7)
     zoom.hspan(y=[TARGET], color=GREY, line_dash="dashed")
     for name, color in COLORS.items():
         width = WIDTHS[name] + 0.5
         line = zoom.line("offset", name, source=view["zoom"], color=color, line_width=width)
-        _follow_show(view, line, name)
+        view.bind(line, visible=SWITCHES[name])
     zoom.scatter(0, "vote", source=view["readout"], size=9, **dot)
     draw_overflow(zoom, view["zoom_beyond"])
     corner: dict[str, Any] = {"text_align": "align", "text_baseline": "top", "y_offset": "down"}
     backed: dict[str, Any] = {"background_fill_color": PAPER, "background_fill_alpha": 0.8}
-    bold: dict[str, Any] = {"text_color": "color", "text_font_style": "bold", "padding": (0, 5)}
+    bold: dict[str, Any] = {"text_color": "color", "text_font_style": "bold", "padding": (5, 0)}
     zoom.text("x", FRAME[1], "text", source=view["readout"], **corner, **backed, **bold)
-
-
-def _follow_show(view: View, line: Any, name: str) -> None:
-    view.bind(line, visible=SWITCHES[name])
-    if name in NAMES[:PILES]:
-        view.bind(line.glyph, line_alpha="pile_alpha")
 
 
 @votes.figure(

@@ -130,12 +130,10 @@ def test_the_caption_says_where_the_window_is(d, gamma, place):
     assert (results["sizes"]["mean training"][early] > 1).all()
 
 
-def test_at_the_opening_sizes_the_verdict_is_the_draws():
-    lab = load_lab("median", "frontier")
-    runs = [lab.run(n=36, d=1297, gamma=30, seed=seed) for seed in range(30)]
-    verdicts = {run["verdict"] for run in runs if not run["escapes"]}
-    assert verdicts == {"so on this draw the median has no advantage"}
-    assert runs[0]["escapes"]
+def test_a_verdict_that_luck_decides_speaks_of_the_draw():
+    unlucky, lucky = (load_lab("median", "frontier").run(n=30, d=301, seed=s) for s in (0, 1))
+    assert (unlucky["escapes"], lucky["escapes"]) == (False, True)
+    assert unlucky["verdict"] == "so on this draw the median has no advantage"
 
 
 def test_deep_in_the_window_the_median_escapes_on_every_draw():

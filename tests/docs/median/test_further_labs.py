@@ -78,7 +78,7 @@ def test_the_sandboxs_presets_show_what_their_sentences_say():
 
 def test_an_even_count_of_piles_does_worse_than_the_odd_one_below():
     results = load_lab("median", "parity").run()
-    assert_allclose(results["rates"]["share"], [0.4, 0.51, 0.02, 0.04], rtol=0.05, atol=0.015)
+    assert_allclose(results["rates"]["share"], [0.401, 0.536, 0.033, 0.037], atol=0.01)
     assert results["even_is_worse"]
 
 
