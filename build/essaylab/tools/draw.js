@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { runInThisContext } from "node:vm";
 import { decode, fromBase64 } from "../browser/base/wire.js";
 import { Plot } from "../browser/views/plot.js";
-import { skipEmptyGlyphs } from "../browser/views/tuning.js";
+import { mendBokeh } from "../browser/views/tuning.js";
 import { card } from "./card.js";
+import { drawLegend } from "./legend.js";
 import { args, finish, request } from "./tools.js";
 import { pixels, size } from "./window.js";
 
@@ -57,8 +58,8 @@ async function shoot(shot, colors) {
   plot.update(decode(shot.frame, fromBase64(shot.frame.blob).buffer));
   const model = plot.model(shot.plot);
   model.output_backend = "canvas";
-  // Bokeh lays a legend out with CSS.
-  for (const each of model.references()) if (each.type === "Legend") each.visible = false;
+  const legends = [...model.references()].filter((each) => each.type === "Legend" && each.visible);
+  for (const legend of legends) legend.visible = false;
   const view = await Bokeh.require("core/build_views").build_view(model);
   try {
     view.build(document.body);
@@ -71,6 +72,7 @@ async function shoot(shot, colors) {
       layer = view.export("svg");
     }
     const { canvas: svg, ctx } = layer;
+    for (const legend of legends) drawLegend(view, legend, ctx);
     for (const text of svg.querySelectorAll("text")) {
       ctx.font = ["weight", "size", "family"]
         .map((part) => text.getAttribute(`font-${part}`))
@@ -88,7 +90,7 @@ async function shoot(shot, colors) {
 console.log = console.info = console.error; // standard output is for the answer
 const { bundles, paper, dark, shots } = JSON.parse(String(request()));
 for (const name of bundles) runInThisContext(readFileSync(join(args[0], `${name}.min.js`), "utf8"));
-skipEmptyGlyphs();
+mendBokeh();
 
 const answers = [];
 for (const shot of shots) {

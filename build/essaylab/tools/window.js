@@ -26,7 +26,7 @@ const svgClass = (tag) => ({
 
 document.fonts = { check: () => true, load: async () => [] };
 const classes = Object.entries(dom).filter(([name]) =>
-  /Element$|^(Node|Text|ShadowRoot)$/.test(name),
+  /Element$|^(Node|NodeList|Text|ShadowRoot)$/.test(name),
 );
 Object.assign(globalThis, Object.fromEntries(classes), {
   window: globalThis,
@@ -41,6 +41,7 @@ Object.assign(globalThis, Object.fromEntries(classes), {
   IntersectionObserver: Unused,
   MutationObserver: Unused,
   CSSStyleSheet: Unused,
+  HTMLCollection: Unused,
   SVGSVGElement: svgClass("svg"),
   SVGDefsElement: svgClass("defs"),
   SVGImageElement: svgClass("image"),

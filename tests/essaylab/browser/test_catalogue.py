@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from support import projects
+from support.pictures import pixels, unlike
+from support.sight import centre
 from support.stock_bokeh import differing_pixels, open_stock
 
 PROJECT = Path(__file__).parent / "catalogue"
@@ -124,3 +126,16 @@ def test_a_value_that_bokeh_rejects_is_reported_until_it_changes(survey):
     survey.set("survey", "least", 5)
     expect(figure.locator("canvas").first).to_be_visible()
     expect(figure).not_to_contain_text("couldn't be drawn")
+
+
+@pytest.mark.parametrize("name", ["index", "survey"])
+def test_every_glyph_has_a_first_frame_like_its_live_form(new_reader, catalogue, name):
+    address = (catalogue / f"{name}.html").as_uri()
+    plain = new_reader(java_script_enabled=False).open(address, live=False)
+    live = new_reader().open(address)
+    for before, after in zip(
+        *(each.page.locator(".el-figure").all() for each in (plain, live)), strict=True
+    ):
+        expect(centre(after)).to_contain_class("el-drawn")
+        pictures = [pixels(each.locator(".el-panels")) for each in (before, after)]
+        assert unlike(*pictures) < 0.02, after.get_attribute("id")

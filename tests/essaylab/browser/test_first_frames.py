@@ -3,28 +3,12 @@
 import io
 from xml.etree.ElementTree import fromstring
 
-import numpy as np
 import pytest
-from PIL import Image, ImageFilter
+from PIL import Image
 from playwright.sync_api import expect
 
+from support.pictures import DARK_BLUE, LIGHT_BLUE, colors, pixels, unlike
 from support.sight import centre
-
-LIGHT_BLUE, DARK_BLUE = (0x16, 0x69, 0xB8), (0x6A, 0xAE, 0xFC)
-
-
-def pixels(locator):
-    return Image.open(io.BytesIO(centre(locator).screenshot())).convert("RGB")
-
-
-def colors(locator):
-    return {color for _, color in pixels(locator).getcolors(10**6)}
-
-
-def unlike(one, other):
-    """The share of pixels that differ, once a shift of a pixel or so is blurred away."""
-    a, b = (np.asarray(each.filter(ImageFilter.BoxBlur(3)), dtype=int) for each in (one, other))
-    return (np.abs(a - b).max(axis=2) > 40).mean()
 
 
 def hold_back(reader, pattern):

@@ -1,20 +1,13 @@
 """Palettes, narrow screens, the keyboard, screen readers and paper, on the real essays too."""
 
-import io
-
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
+from support.pictures import DARK_BLUE, LIGHT_BLUE, colors
 from support.projects import ROOT
 
 ESSAYS = ["median/", pytest.param("learning-theory/", marks=pytest.mark.full)]
-OURS = "[data-lab], .el-view, .el-closeup, .el-display, .el-colophon, .el-byline, .el-color, .el-bibliography"
-LIGHT_BLUE, DARK_BLUE = (0x16, 0x69, 0xB8), (0x6A, 0xAE, 0xFC)
-
-
-def colors(png):
-    return {color for _, color in Image.open(io.BytesIO(png)).convert("RGB").getcolors(10**6)}
+OURS = "[data-lab], .el-view, .el-closeup, .el-display, .el-colophon, .el-byline, .el-color, .el-bibliography, .el-essay"
 
 
 def draw_everything(reader):
@@ -30,7 +23,7 @@ def test_figures_follow_the_system_palette_and_the_toggle(new_reader, host):
 
     def blues():
         reader.settle()
-        return colors(reader.figure("wave", "plot").locator(".el-plot").screenshot()) & {
+        return colors(reader.figure("wave", "plot").locator(".el-plot")) & {
             LIGHT_BLUE,
             DARK_BLUE,
         }
@@ -116,35 +109,31 @@ def test_reduced_motion_leaves_no_transitions(new_reader, host):
     assert set(durations) == {"0s"}
 
 
-def printed_plots(reader):
-    """How many plots have ink on them at the moment when the page is laid out for a real PDF."""
-    reader.page.evaluate("""() => matchMedia("print").addEventListener("change", () => {
-        const inked = (c) => c.getContext("2d").getImageData(0, 0, c.width, c.height).data.some(Boolean);
-        window.printed = [...document.querySelectorAll(".el-print")].filter(inked).length;
-    }, {once: true})""")
+@pytest.mark.parametrize("query", ["", "?wave.gain=2"])
+def test_printing_from_the_dark_palette_shows_hidden_figures_in_light_colors(
+    new_reader, host, query
+):
+    reader = new_reader(color_scheme="dark").open(f"{host.url}/{query}")
     reader.page.pdf()
-    return reader.page.evaluate("printed")
-
-
-def test_printing_from_the_dark_palette_shows_hidden_figures_in_light_colors(new_reader, host):
-    reader = new_reader(color_scheme="dark").open(f"{host.url}/")
-    assert printed_plots(reader) == 3
-    expect(reader.page.locator(".el-closeup")).not_to_have_attribute("open", "")
-    assert DARK_BLUE in colors(reader.figure("wave", "plot").locator(".el-plot").screenshot())
+    expect(reader.page.locator(".el-print")).to_have_count(0)
+    assert DARK_BLUE in colors(reader.figure("wave", "plot").locator(".el-plot"))
 
     reader.page.evaluate("dispatchEvent(new Event('beforeprint'))")
     reader.page.emulate_media(media="print")
-    seen = colors(reader.page.locator("article").screenshot())
-    assert LIGHT_BLUE in seen
-    assert DARK_BLUE not in seen
-    expect(reader.page.locator(".el-print:visible")).to_have_count(3)
+    assert colors(reader.page.locator("article")) & {LIGHT_BLUE, DARK_BLUE} == {LIGHT_BLUE}
+    expect(reader.page.locator(":is(.el-print, .el-still):visible")).to_have_count(3)
+    expect(reader.page.locator(".el-print:visible")).to_have_count(3 if query else 0)
     expect(reader.page.locator(".el-footer:visible, .el-action:visible")).to_have_count(0)
 
 
 @pytest.mark.parametrize("essay", ESSAYS)
-def test_an_essay_prints_every_figure_without_being_scrolled(reader, hosted, essay):
-    reader.open(f"{hosted}/{essay}")
-    assert printed_plots(reader) == reader.page.locator(".el-canvas").count()
+def test_an_essay_prints_every_figure_and_formula_before_python_is_up(reader, hosted, essay):
+    reader.context.route("**/code-*.js", lambda _: None)
+    reader.page.goto(f"{hosted}/{essay}", wait_until="domcontentloaded")
+    reader.page.emulate_media(media="print")
+    hidden = "(all) => all.filter((each) => !each.checkVisibility()).length"
+    assert reader.page.locator(".el-still, .katex").evaluate_all(hidden) == 0
+    assert reader.page.locator(".el-still").count() == reader.page.locator(".el-plot").count()
 
 
 @pytest.mark.full
@@ -180,5 +169,5 @@ def test_switching_palettes_while_a_figure_is_being_drawn(waves):
     }""")
     waves.page.wait_for_timeout(1000)
     assert waves.source("wave", "plot", "dots")["y"][0] == pytest.approx(-(3**0.5) / 2)
-    assert DARK_BLUE in colors(waves.figure("wave", "plot").locator(".el-plot").screenshot())
+    assert DARK_BLUE in colors(waves.figure("wave", "plot").locator(".el-plot"))
     assert waves.page.locator("[data-figure=plot] .el-canvas > *").count() == 1

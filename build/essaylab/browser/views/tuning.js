@@ -7,7 +7,7 @@ const UPKEEP = "set_base set_data set_visuals after_visuals after_lazy_visuals m
 
 export function tuneBokeh() {
   Bokeh.require("core/logging").logger.set_level("warn");
-  skipEmptyGlyphs();
+  mendBokeh();
   shareGlyphs();
   indexOnDemand();
 
@@ -19,8 +19,21 @@ export function tuneBokeh() {
   };
 }
 
+/** The changes that first frames need too. */
+export function mendBokeh() {
+  skipEmptyGlyphs();
+  // In SVG, an arc through no angle, such as a pie's empty slice, would be a whole circle.
+  const pen = Bokeh.require("core/util/svg").SVGRenderingContext2D.prototype;
+  const { ellipse } = pen;
+  pen.ellipse = function (/** @type {any[]} */ ...shape) {
+    const [start, end, backwards] = shape.slice(5);
+    if (start === end) shape[6] += backwards ? -1e-9 : 1e-9;
+    ellipse.apply(this, shape);
+  };
+}
+
 /** With no rows, `varea_step` and `harea_step` would loop for ever and freeze the tab. */
-export function skipEmptyGlyphs() {
+function skipEmptyGlyphs() {
   const glyph = Bokeh.require("models/glyphs/glyph").GlyphView.prototype;
   const { paint } = glyph;
   glyph.paint = function (/** @type {unknown[]} */ ...details) {

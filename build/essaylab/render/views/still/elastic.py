@@ -44,6 +44,8 @@ def fit(svg: str, night: str, frame: Sequence[float], dark: Mapping[str, str]) -
                 _restyle(each, dark)
             marks += [_placed(element, frame)] if is_text else _in_both_palettes(element)
         layer.extend(_grouped(marks))
+    for image in outer.iter("image"):  # a theme may rewrite every `href`, which fails on these
+        image.set("xlink:href", image.attrib.pop("href"))
     return "".join(tostring(each, "unicode") for each in outer).replace(" />", "/>")
 
 

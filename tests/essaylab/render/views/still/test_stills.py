@@ -1,7 +1,7 @@
 """First frames as the build makes them."""
 
+import html
 import re
-from xml.etree.ElementTree import fromstring
 
 import numpy as np
 import pytest
@@ -83,7 +83,7 @@ def test_heavy_figures_stay_small_and_their_text_stays_text(tmp_path):
     found = stills(convert(tmp_path, FIGURE, HEAVY))
     assert len(found) == 3
     assert max(map(len, found)) < 2 * drawing.MOST_BYTES
-    assert "</svg><script>1</script>" in [each.text for each in fromstring(found[2]).iter("text")]
+    assert "</svg><script>1</script>" in map(html.unescape, re.findall(">([^<]+)</text>", found[2]))
 
 
 def test_a_figure_that_needs_a_browser_is_built_without_a_first_frame(tmp_path):
