@@ -93,8 +93,9 @@ def frontier(
     span = span_frontier(gram, labels, gamma)
     edge_training, edge_test = span.errors(span.penalties(200))
     floor = span.least_training_error(test[-1])
-    labelled = test[-2:].min() / 4  # Room for the names, to the left of their dots.
-    left, right = decades([*test, labelled, edge_test[0], edge_test[-1]], 1e-3, 10)
+    left, right = decades([*test, edge_test[0], edge_test[-1]], 1e-3, 10)
+    named = test[-2:].min()
+    left = min(left, named * (named / right) ** 0.35)  # Room for the names, left of their dots.
     least, most = training.min(), max(training.max(), edge_training[0])
     room = (max(most, 1e3) / min(least, 1e-3)) ** 0.1  # For the names above and below the dots.
     bottom, top = decades([least / room, most * room], 1e-3, 1e3)

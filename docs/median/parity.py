@@ -1,6 +1,5 @@
 """Why an even number of piles does worse than the odd number below it."""
 
-from functools import lru_cache
 from typing import Annotated, Any
 
 import numpy as np
@@ -8,26 +7,16 @@ from piles import FEATURES, GAMMA, PILE_SIZE
 
 from essay_core.checks import Floats
 from essay_core.combine import median
-from essay_core.fourier_model import own_error, predict
-from essay_core.matched_filter import deal, matched_filters
+from essay_core.fourier_model import own_error
 from essay_core.pile_experiment import DEFEAT, TARGET
-from essaylab import GREY, INK, PAPER, RED, Figure, Slider, Steps, View, lab
+from essaylab import GREY, INK, PAPER, RED, Figure, Results, Slider, View, lab
 
 COUNTS = np.arange(3, 7)
-DRAWS, BATCH = 2000, 40
+DRAWS = 20_000
+DEFEATS = np.array([7964, 10616, 630, 724])
+"""For each of COUNTS, by `fourier_scores` from seed 0. Too slow for a page, so a test recounts."""
 SPIKE = TARGET + own_error(PILE_SIZE, FEATURES, GAMMA)
 ROWS: dict[str, Any] = {"height": 200, "y_range": (COUNTS[-1] + 0.5, COUNTS[0] - 0.5)}
-
-
-@lru_cache(maxsize=DRAWS // BATCH)
-def _defeats(batch: int) -> list[int]:
-    """Count a batch's defeats for each of COUNTS. Fewer piles are the first few of the same draw."""
-    pile = deal(int(COUNTS[-1]), PILE_SIZE)
-    inputs = np.random.default_rng(batch).random((BATCH, len(pile)))
-    filters = matched_filters(np.full(len(pile), TARGET), pile, GAMMA)
-    errors = predict(filters, inputs, inputs, FEATURES, GAMMA) - TARGET
-    worst = [np.abs(median(errors[:, :k, pile < k], axis=1)).max(axis=1) for k in COUNTS]
-    return [int(np.sum(each > DEFEAT)) for each in worst]
 
 
 def _ballot(piles: int, spikes: int) -> Floats:
@@ -36,15 +25,9 @@ def _ballot(piles: int, spikes: int) -> Floats:
 
 
 @lab
-def parity(spikes: Annotated[int, Slider(1, 3, label="Piles that spike")] = 2) -> Steps:
-    defeats = np.zeros(len(COUNTS))
-    for batch in range(DRAWS // BATCH):
-        known = _defeats.cache_info().hits
-        defeats += _defeats(batch)
-        if _defeats.cache_info().hits == known:
-            yield (batch + 1) * BATCH / DRAWS
-    shares = defeats / DRAWS
-    ballots = [_ballot(k, spikes) for k in COUNTS]
+def parity(spikes: Annotated[int, Slider(1, 3, label="Piles that spike")] = 2) -> Results:
+    shares = DEFEATS / DRAWS
+    ballots = [_ballot(int(k), spikes) for k in COUNTS]
     votes, medians = np.concatenate(ballots), [float(median(ballot)) for ballot in ballots]
     return {
         "votes": {
@@ -77,14 +60,14 @@ def parity(spikes: Annotated[int, Slider(1, 3, label="Piles that spike")] = 2) -
 def middle(fig: Figure, view: View) -> None:
     box: dict[str, Any] = {"fill_color": None, "line_color": INK, "border_radius": 6}
     fig.rect(0, COUNTS, (2 - COUNTS % 2) * 1.0, 0.8, line_width=1.5, **box)
-    ring: dict[str, Any] = {"size": 26, "fill_color": PAPER, "line_color": "color", "line_width": 2}
+    ring: dict[str, Any] = {"size": 25, "fill_color": PAPER, "line_color": "color", "line_width": 2}
     fig.scatter("place", "piles", source=view["votes"], **ring)
     level: dict[str, Any] = {"text_baseline": "middle"}
     fig.text("place", "piles", "text", source=view["votes"], text_align="center", **level)
     bold: dict[str, Any] = {"text_font_style": "bold", "text_font_size": "13px", **level}
     fig.text(3.2, "piles", "text", source=view["medians"], text_color="color", **bold)
 
-    rates = view.panel(title="Draws that end in defeat", x_range=(0, 0.65), **ROWS)
+    rates = view.panel(title="Draws that end in defeat", x_range=(0, 0.72), **ROWS)
     rates.hbar("piles", 0.55, "share", source=view["rates"], color=RED, alpha=0.8, line_color=None)
     rates.text("share", "piles", "text", source=view["rates"], x_offset=6, **bold)
     for panel in (fig, rates):

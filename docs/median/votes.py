@@ -104,7 +104,6 @@ def _draw(seed: int, even: bool) -> tuple[Experiment, dict[str, Any]]:
         "median_fresh": fresh[-1],
         "worst_point": worst_index + 1,
         "worst_error": worst_error,
-        "verdict": "defeats the median" if worst_error > DEFEAT else "leaves the shield standing",
         "defeated": worst_error > DEFEAT,
         "calm": np.abs(median - TARGET).max() < DEFEAT,
         "mean_fails": training[-2] > TARGET**2,
@@ -253,8 +252,8 @@ def curves(fig: Figure, view: View) -> None:
     zoom.vspan(x=[0], color=GREY, alpha=0.25, line_width=7)
     zoom.hspan(y=[TARGET], color=GREY, line_dash="dashed")
     for name, color in COLORS.items():
-        width = WIDTHS[name] + 0.5
-        line = zoom.line("offset", name, source=view["zoom"], color=color, line_width=width)
+        style: dict[str, Any] = {"color": color, "line_width": WIDTHS[name] + 0.5}
+        line = zoom.line("offset", name, source=view["zoom"], **style)
         view.bind(line, visible=SWITCHES[name])
     zoom.scatter(0, "vote", source=view["readout"], size=9, **dot)
     draw_overflow(zoom, view["zoom_beyond"])

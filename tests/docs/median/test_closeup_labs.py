@@ -104,6 +104,11 @@ def test_the_frontier_is_in_frame_and_bounds_every_linear_predictor(n, d, gamma,
             beyond = edge["training"][edge["test"] >= test]
             assert name == "median" or (training >= beyond * (1 - 1e-9)).all()
     mean, median = results["mean"], results["median"]
+    for dot in (mean, median):
+        assert (
+            np.log(dot["test"][0] / results["left"])
+            > np.log(results["right"] / results["left"]) / 4
+        )
     assert mean["down"] == -median["down"]
     assert (mean["down"] < 0) == (mean["training"][0] > median["training"][0])
     for name, errors in results["sizes"].items():

@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from essay_core.pile_experiment import random_experiment
+from essay_core.scores import fourier_scores, join
 from support.explicit_fourier import dense_votes, explicit_votes
 from support.lab_results import assert_finite, finish
 from support.labs import load_lab
@@ -76,10 +77,14 @@ def test_the_sandboxs_presets_show_what_their_sentences_say():
     assert strong["own_error"] < 0.5
 
 
-def test_an_even_count_of_piles_does_worse_than_the_odd_one_below():
+@pytest.mark.parametrize("draws", [300, pytest.param(20_000, marks=pytest.mark.full)])
+def test_the_shares_of_defeats_by_number_of_piles_can_be_recounted(draws):
     results = load_lab("median", "parity").run()
-    assert_allclose(results["rates"]["share"], [0.401, 0.536, 0.033, 0.037], atol=0.01)
-    assert results["even_is_worse"]
+    for piles, share in zip(results["rates"]["piles"], results["rates"]["share"], strict=True):
+        rng = np.random.default_rng(0)
+        runs = [fourier_scores(rng, piles, 12, 1297, 30, 100) for _ in range(draws // 100)]
+        slack = 0 if draws == results["draws"] else 3 * (share * (1 - share) / draws) ** 0.5
+        assert join(runs).defeated.mean() == pytest.approx(share, abs=slack + 1e-9)
 
 
 @pytest.mark.parametrize(

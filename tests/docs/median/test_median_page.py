@@ -28,13 +28,19 @@ def open_closeup(tab, title):
     expect(closeup.locator(".el-view").first).to_be_visible()
 
 
+def value(tab, lab, name):
+    """The first value that follows the lab wherever the reader is, as those in steps don't."""
+    outside = f'.el-value[data-text^="{{{name}:"]:not(.el-step *)'
+    return tab.view(lab, outside).text_content()
+
+
 def number(tab, lab, name):
-    return float(tab.value(lab, name).replace("−", "-").replace(",", "").rstrip("%"))
+    return float(value(tab, lab, name).replace("−", "-").replace(",", "").rstrip("%"))
 
 
 def assert_shows(tab, lab, name, **settings):
     """The page shows what a native run gives, to the digits shown."""
-    half_digit = 0.5 * 10.0 ** -len(tab.value(lab, name).partition(".")[2])
+    half_digit = 0.5 * 10.0 ** -len(value(tab, lab, name).partition(".")[2])
     expected = load_lab("median", lab).run(**settings)[name]
     assert number(tab, lab, name) == pytest.approx(expected, abs=1.01 * half_digit)
 
@@ -44,12 +50,19 @@ def press_link(tab, text):
     tab.settle()
 
 
+def enter_step(tab, index):
+    tab.page.locator(".el-step").nth(index).focus()
+    tab.settle()
+
+
 def test_another_draw_updates_every_view_to_match_explicit_features(tab):
     open_closeup(tab, "Every training point")
     tab.set("votes", "seed", UNSEEN)
-    tab.set("votes", "point", 5)
+    tab.view("votes", '[data-table="points"]').locator('[data-key="5"] button').click()
+    tab.settle()
     before = tab.table("votes", "points")
-    tab.press("votes", "redraw")
+    tab.view("votes", '[data-table="scores"]').locator('[name="redraw"]').click()
+    tab.settle()
     assert tab.control("votes", "seed").input_value() == str(UNSEEN + 1)
     assert tab.table("votes", "points") != before
 
@@ -73,7 +86,9 @@ def test_another_draw_updates_every_view_to_match_explicit_features(tab):
 
 
 def test_a_tap_the_arrows_a_drag_and_a_typed_number_move_the_probe(tab):
-    tab.set("votes", "seed", 7)
+    enter_step(tab, 1)
+    assert tab.control("votes", "show").input_value() == "one"
+    enter_step(tab, 0)
     dots = tab.source("votes", "curves", "dots")
     tab.page.mouse.click(*tab.pixels("votes", "curves", dots["x"][28], RUG))
     tab.settle()
@@ -89,22 +104,26 @@ def test_a_tap_the_arrows_a_drag_and_a_typed_number_move_the_probe(tab):
     tab.set("votes", "x", 0.0042)
     assert tab.value("votes", "place") == "t = 0.0042, which no pile saw"
     assert_shows(tab, "votes", "a", x=0.0042)
+    assert tab.control("votes", "point").input_value() == ""
+    expect(tab.view("votes", '[data-table="points"]').locator("[aria-current]")).to_have_count(0)
+    tab.set("votes", "point", 30)
+    assert tab.value("votes", "place").startswith("training point 30,")
 
 
 def test_the_worst_point_and_the_next_defeat(tab):
-    tab.set("votes", "seed", 7)
-    tab.press("votes", "worst")
+    enter_step(tab, -1)
+    press_link(tab, "worst training point")
     assert tab.value("votes", "place").startswith("training point 26,")
-    tab.press("votes", "defeat")
+    press_link(tab, "its next defeat")
     assert tab.control("votes", "seed").input_value() == "9"
-    assert tab.value("votes", "verdict") == "defeats the median"
+    assert tab.value("votes", "worst_error") == "3.51"
     assert number(tab, "votes", "median") == pytest.approx(4.51)
 
 
 def test_the_even_grid(tab):
     open_closeup(tab, "How the curves are learned")
     tab.set("votes", "even", True)
-    assert tab.value("votes", "median_training") == "0"
+    assert value(tab, "votes", "median_training") == "0"
     assert tab.table("votes", "scores")[4] == ["Mean", "1.4400", "0.0400"]
     assert_allclose(tab.source("votes", "ballots", "points")["Median"], 1)
     tab.press("votes", "redraw")
@@ -112,8 +131,14 @@ def test_the_even_grid(tab):
 
 
 def test_the_point_table_sorts_and_follows_the_selection(tab):
+    open_closeup(tab, "Three ReLUs take the median")
     open_closeup(tab, "Every training point")
     table = tab.view("votes", '[data-table="points"]')
+    size = tab.page.viewport_size
+    tab.page.set_viewport_size({"width": 320, "height": 640})
+    cut = table.locator(".el-scroll").evaluate("(box) => box.scrollWidth - box.clientWidth")
+    tab.page.set_viewport_size(size)
+    assert cut == 0
     table.get_by_role("button", name="Median").click()
     rows = tab.table("votes", "points")[1:]
     medians = [float(row[-1]) for row in rows]
@@ -122,7 +147,8 @@ def test_the_point_table_sorts_and_follows_the_selection(tab):
     table.locator("tbody button").first.click()
     tab.settle()
     assert tab.value("votes", "place").startswith(f"training point {rows[0][0]},")
-    tab.set("votes", "point", 12)
+    menu = tab.figure("votes", "network").locator('[name="point"]')
+    menu.select_option("12")
     expect(table.locator("[aria-current] th")).to_have_text("12")
 
 
@@ -164,7 +190,9 @@ def test_the_adversary(tab):
     for panel, delta in enumerate((0.8, 0.2)):
         tab.page.mouse.click(*tab.pixels("adversary", "attack", delta, 1, panel))
         tab.settle()
-        assert number(tab, "adversary", "delta") == pytest.approx(delta, abs=0.011)
+        assert float(tab.control("adversary", "delta").input_value()) == pytest.approx(
+            delta, abs=0.011
+        )
 
 
 def test_the_obstruction(tab):
@@ -173,14 +201,15 @@ def test_the_obstruction(tab):
     tab.press("frontier", "redraw")
     assert_shows(tab, "frontier", "floor", n=60, seed=1)
     press_link(tab, "the opening figure’s sizes")
+    assert tab.control("frontier", "n").input_value() == "36"
     assert tab.value("frontier", "window_end") == "43.2"
     tab.control("frontier", "d").press("End")
     tab.control("frontier", "gamma").press("End")
     tab.settle()
-    assert tab.value("frontier", "window_end") == "1,000.0"
-    assert_shows(tab, "frontier", "median_training", n=36, d=1_000_001, gamma=1000, seed=1)
-    press_link(tab, "Go deep into the window")
-    assert_shows(tab, "frontier", "best_test", seed=1)
+    assert tab.value("frontier", "window_end") == "1,000"
+    assert_shows(tab, "frontier", "median_training", n=36, d=1_000_001, gamma=1000)
+    press_link(tab, "deep in the window")
+    assert_shows(tab, "frontier", "best_test")
 
 
 def test_many_draws_show_their_progress(tab):
@@ -192,11 +221,12 @@ def test_many_draws_show_their_progress(tab):
         }"""
     )
     tab.press("draws", "rerun")
-    assert_shows(tab, "draws", "fourier_average", seed=1)
+    assert_shows(tab, "draws", "median_training", seed=1)
     assert tab.page.evaluate("counts.size") > 2
     tab.set("draws", "count", 2000)
     press_link(tab, "Switch to Gaussian nuisance")
     assert (tab.value("draws", "bound"), tab.value("draws", "scored")) == ("0.288", "2,000")
+    assert_shows(tab, "draws", "typical", model="gaussian", count=2000, seed=1)
     assert float(tab.table("draws", "scores")[-1][2]) == pytest.approx(0.0596, rel=0.05)
     tab.set("draws", "model", "fourier")
     assert tab.value("draws", "scored") == "200"
@@ -208,8 +238,8 @@ def test_the_sandbox(tab):
     tab.control("sandbox", "gamma").press("Home")
     tab.settle()
     tab.press("sandbox", "redraw")
-    assert tab.value("sandbox", "own_vote") == "61.00"
+    assert_shows(tab, "sandbox", "own_error", piles=4, m=5, d=301, gamma=1, seed=1)
     assert_shows(tab, "sandbox", "worst_error", piles=4, m=5, d=301, gamma=1, seed=1)
     assert [row[0] for row in tab.table("sandbox", "scores")[4:]] == ["Pile 4", "Mean", "Median"]
     tab.press("sandbox", "count")
-    assert tab.message("sandbox").startswith("With 4 × 5 points, γ = 1 and d = 301, the median was")
+    assert tab.message("sandbox").startswith("With 4 piles of 5, γ = 1 and d = 301, the median was")

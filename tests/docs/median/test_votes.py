@@ -117,7 +117,8 @@ def test_moving_the_probe_recomputes_no_curve(lab):
 
 def test_the_page_opens_on_the_shield(lab):
     results = lab.run()
-    assert results["verdict"] == "leaves the shield standing"
+    assert results["calm"]
+    assert not results["defeated"]
     assert results["median_training"] < 0.02 < 1 < results["mean_training"]
     assert_allclose([results[n] for n in ("own_vote", "pile_fresh", "bound")], [4.6, 0.12, 0.24])
 
@@ -140,7 +141,8 @@ def test_worst_and_defeat_go_where_they_say(lab, seed):
     results = lab.run(**found)
     assert abs(results["median"] - 1) == pytest.approx(errors(found["seed"]).max())
     assert results["worst_error"] > 1
-    assert results["verdict"] == "defeats the median"
+    assert results["defeated"]
+    assert not results["calm"]
     assert all(errors(skipped).max() <= 1 for skipped in range((seed + 1) % 2**32, found["seed"]))
 
 
