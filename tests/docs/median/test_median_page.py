@@ -56,6 +56,7 @@ def enter_step(tab, index):
 
 
 def test_another_draw_updates_every_view_to_match_explicit_features(tab):
+    enter_step(tab, -1)  # As a reader would have, so that going back to the figure keeps the draw.
     open_closeup(tab, "Every training point")
     tab.set("votes", "seed", UNSEEN)
     tab.view("votes", '[data-table="points"]').locator('[data-key="5"] button').click()
