@@ -1,9 +1,20 @@
-"""Words written straight onto a figure, and numbers onto its axes."""
+"""Words written straight onto a figure, and numbers as they are written in words and on axes."""
 
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from essaylab import INK, Figure
+
+POWERS = {
+    1e-4: "10⁻⁴",
+    0.01: "0.01",
+    1: "1",
+    100: "100",
+    10_000: "10⁴",
+    1_000_000: "10⁶",
+}
 
 
 def write(fig: Figure, x: Any, y: Any, text: str, color: str = INK, **style: Any) -> None:
@@ -24,3 +35,13 @@ def plain_ticks(axis: Any, ticks: Sequence[float]) -> None:
 def typeset(value: float, spec: str) -> str:
     """`value` in the format `spec`, with a true minus sign."""
     return format(value, spec).replace("-", "−")
+
+
+def decimal(value: float, digits: int) -> str:
+    """`value` to so many significant digits, and never with an exponent."""
+    return np.format_float_positional(value, digits, fractional=False, trim="-")
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "1 strip" and "1,000 strips"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

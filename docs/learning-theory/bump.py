@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import numpy as np
-from annotate import write
+from annotate import counted, write
 
 from essay_core.relu_approximation import cut_tail, strip_average, strip_limit
 from essaylab import BLUE, FAINT, GREEN, INK, PAPER, Figure, Results, Slider, Toggle, View, lab
@@ -33,7 +33,7 @@ def bump(
         "plane": {"image": [np.pad(shades, (len(PIXELS), 0), mode="symmetric")]},
         "ray": {"r": RAY, "along": along, "limit": limit, "low": low, "high": high},
         "tail": along[-1],
-        "stage": "The average, after a second layer" if cut else "The average of the strips",
+        "stage": f"{counted(rotations, 'strip')}, {'averaged and cut' if cut else 'averaged'}",
     }
 
 
@@ -43,8 +43,8 @@ bump.preset("trimmed", "Cut the tail", rotations=64, cut=True)
 
 
 @bump.figure(
-    "{stage}: {rotations} strips of half-width {width:.2f} through the origin, as a heat map and "
-    "along one ray. The value is 1 at the centre and {tail:.2f} at the ray's end.",
+    "{stage}, as a heat map and along one ray from the origin. With half-width {width:.2f}, the "
+    "value is 1 at the centre and {tail:.2f} at the ray's end.",
     title="{stage}",
     axes=False,
     aspect=1,
@@ -67,12 +67,9 @@ def strips(fig: Figure, view: View) -> None:
         y_range=(-0.03, 1.05),
         x_axis_label="distance from the centre, r",
     )
-    ray.varea("r", "low", "high", source=view["ray"], color=GREEN, alpha=0.15)
-    ray.line("r", "limit", source=view["ray"], color=INK, line_dash="dashed", line_width=1.5)
-    ray.line("r", "along", source=view["ray"], color=BLUE, line_width=2.5)
-    for y, text, color in (
-        (0.97, "m strips", BLUE),
-        (0.9, "the limit", INK),
-        (0.83, "guarantee", GREEN),
-    ):
-        write(ray, 0.97, y, text, color, text_align="right")
+    source = view["ray"]
+    ray.varea("r", "low", "high", source=source, color=GREEN, alpha=0.15)
+    ray.line("r", "limit", source=source, color=INK, line_dash="dashed", line_width=1.5)
+    ray.line("r", "along", source=source, color=BLUE, line_width=2.5)
+    for row, (text, color) in enumerate([("average", BLUE), ("limit", INK), ("guarantee", GREEN)]):
+        write(ray, 0.97, 0.95, text, color, text_align="right", y_offset=17 * row)

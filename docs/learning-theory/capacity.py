@@ -96,7 +96,7 @@ DISC = {"axes": False, "aspect": 1, "height": 260, "x_range": (-1.1, 1.1), "y_ra
 @capacity.figure(
     "{few} points with random signs. The best line through the centre has correlation "
     "{correlation:.2f} with them, and the average over all signs is {complexity:.3f}.",
-    title="The best line has correlation {correlation:.2f}",
+    title="Best correlation: {correlation:.2f}",
     **DISC,
 )
 def noise(fig: Figure, view: View) -> None:
@@ -105,7 +105,7 @@ def noise(fig: Figure, view: View) -> None:
     fig.scatter("x", "y", source=view["signs"], fill_color="fill", line_color=INK, size=9)
 
     spread = view.panel(
-        title="Over all signs it averages Rₙ = {complexity:.3f}",
+        title="On average, Rₙ = {complexity:.3f}",
         height=260,
         x_range=(0, 1.05),
         y_range=(0, 1.1),
@@ -150,7 +150,7 @@ def four(fig: Figure, view: View) -> None:
     )
 
     bars = view.panel(
-        title="With 95% confidence, the error is at most…",
+        title="Bounds, at 95% confidence",
         height=260,
         x_range=(0, 1),
         y_range=NAMES[::-1],

@@ -74,10 +74,15 @@ def expose(curve: str, a: float, b: float) -> dict[str, float] | str:
     return {"touch": round(share * a + (1 - share) * b, 2)}
 
 
+convexity.preset("wells", "Two wells", curve="wells", a=-1.45, b=0.5, touch=0.97)
+convexity.preset("quartic", "x⁴", curve="quartic", touch=0)
+convexity.preset("exponential", "eˣ", curve="exponential")
+
+
 @convexity.figure(
     "A function with a chord from {a:.2f} to {b:.2f}, which {chord_verdict}, and a tangent at "
     "{touch:.2f}, which {tangent_verdict}. Its second derivative {bend_verdict}.",
-    title="This chord {chord_verdict}; this tangent {tangent_verdict}",
+    title="Chord {chord_verdict}, tangent {tangent_verdict}",
     height=320,
     wide=True,
     x_range=(-1.6, 1.6),
@@ -95,7 +100,7 @@ def tests(fig: Figure, view: View) -> None:
     view.handle(fig, x="touch", y="at_touch", label="Point of the tangent")
 
     bend = view.panel(
-        title="The second derivative {bend_verdict}",
+        title="f″ {bend_verdict}",
         height=150,
         x_range=(-1.6, 1.6),
         y_range=(-9, 15),

@@ -66,15 +66,15 @@ def valley(kappa: float, rate: float, x: float, y: float) -> Results:
     angle, radii = np.linspace(0, 2 * np.pi, 161), np.arange(0.2, 4.6, 0.3)[:, None]
     ring_x, ring_y = AXES @ np.array([np.sqrt(kappa) * np.cos(angle), np.sin(angle)])
     if x == y == 0:
-        verdict = "It starts at the minimum, so it never moves"
+        verdict = "It starts at the minimum, and stays"
     elif rate > 2:
-        verdict = "It diverges: each bounce is higher than the last"
+        verdict = "It diverges, bouncing ever higher"
     elif rate == 2:
-        verdict = "It bounces between the walls for ever"
+        verdict = "It bounces to and fro for ever"
     elif factor < NEAREST:
-        verdict = "It reaches the minimum in one step"
+        verdict = "It arrives in one step"
     elif rate > 1:
-        verdict = "It converges, overshooting at each step"
+        verdict = "It converges, but overshoots"
     else:
         verdict = "It converges without overshooting"
     return {
@@ -97,13 +97,13 @@ def tune(kappa: float) -> dict[str, float]:
     return {"rate": best_rate([1 / kappa, 1])}
 
 
-descent.preset("diverge", "Too long a step", rate=2.05)
+descent.preset("diverge", "Too long a step", rate=2.05, kappa=12, x=-3.5, y=-0.35)
 
 
 @descent.figure(
     "A hyperbola and the parabola that matches it at {origin:.2f}. The parabola’s lowest point is "
     "at {landing}, where it promises {promised} and the function is {landed:.2f}.",
-    title="One step goes from {origin:.2f} to {landing}",
+    title="One step: from {origin:.2f} to {landing}",
     height=280,
     x_range=(-10, 4),
     y_range=(-3.5, 10.5),

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-from annotate import write
+from annotate import POWERS, write
 from seeds import Seed
 
 from essay_core.checks import Floats
@@ -77,6 +77,20 @@ def experiment(
     return x, y, features, fits
 
 
+def drawn(fit: Fit) -> Floats:
+    """Clipping far outside the frame keeps the canvas's coordinates small and hides nothing."""
+    return np.clip(fit.curve, -1000 * FRAME, 1000 * FRAME)
+
+
+@lru_cache(maxsize=1)
+def highest_fits(n: int, noise: float, seed: int) -> dict[str, Floats]:
+    fits = experiment(n, noise, seed)[-1]
+    columns = {"x": GRID.copy(), **{basis: drawn(fits[basis][HIGHEST]) for basis in BASES}}
+    for column in columns.values():
+        column.setflags(write=False)
+    return columns
+
+
 def errors(fits: dict[int, Fit]) -> dict[str, Floats]:
     degrees = sorted(fits)
     training, test = np.clip([fits[degree][1:] for degree in degrees], FLOOR, CEILING).T
@@ -108,13 +122,12 @@ def double_descent(
 ) -> Results:
     x, y, features, fits = experiment(n, noise, seed)
     now = fit(features[basis], y, basis, degree)
-    reach = np.abs(now.curve).max()
     ends = {name: fits[name][HIGHEST].test for name in BASES}
     peak, cubic = fits[basis][n - 1].test, fits[basis][3].test
     return {
         "sample": {"x": x, "y": y},
-        # Clipping far outside the frame keeps the canvas's coordinates small and hides nothing.
-        "fit": {"x": GRID, "y": np.clip(now.curve, -1000 * FRAME, 1000 * FRAME)},
+        "fit": {"x": GRID, "y": drawn(now)},
+        "highest": highest_fits(n, noise, seed),
         "errors": errors(fits[basis] | {degree: now}),
         "now": errors({degree: now}),
         "bases": {
@@ -126,27 +139,29 @@ def double_descent(
         "threshold": n - 1,
         "training": now.training,
         "test": now.test,
-        "reach": f", swinging out to {reach:,.1f}" if reach > FRAME else "",
+        "reach": np.abs(now.curve).max(),
+        "line_test": fits[basis][1].test,
         "cubic_test": cubic,
         "peak_test": peak,
         **{f"{name}_test": value for name, value in ends.items()},
-        "descends": max(ends["legendre"], ends["chebyshev"]) < peak,
-        "monomials_fail": ends["monomial"] > max(peak, FLOOR),
-        "cubic_wins": cubic < min(ends.values()),
+        # These three claims are about what noise does, so a noiseless sample can't refute them.
+        "swings": noise == 0 or np.abs(fits[basis][n - 1].curve).max() > FRAME,
+        "descends": noise == 0 or ends["chebyshev"] < peak,
+        "monomials_fail": noise == 0 or ends["monomial"] > peak,
+        "cubic_wins": cubic < min(ends["legendre"], ends["chebyshev"]),
     }
 
 
-@double_descent.action("Degree n − 1")
-def interpolate(n: int) -> dict[str, int]:
-    return {"degree": n - 1}
-
-
+USUAL = {"n": 15, "noise": 0.2, "basis": "chebyshev", "seed": 0}
 double_descent.reseed("another", "Another sample")
-double_descent.preset("line", "A line", degree=1)
-double_descent.preset("cubic", "A cubic", degree=3)
-double_descent.preset("highest", f"Degree {HIGHEST}", degree=HIGHEST)
-double_descent.preset("noiseless", "No noise", noise=0)
+double_descent.preset("line", "A line", degree=1, **USUAL)
+double_descent.preset("cubic", "A cubic", degree=3, **USUAL)
+double_descent.preset("interpolate", "Degree n − 1", degree=14, **USUAL)
+double_descent.preset("highest", f"Degree {HIGHEST}", degree=HIGHEST, **USUAL)
+double_descent.preset("noiseless", "No noise", **USUAL | {"noise": 0})
+double_descent.preset("noisy", "The starting sample", **USUAL)
 
+CURVE: dict[str, Any] = {"x_range": (-1.02, 1.02), "y_range": (-FRAME, FRAME)}
 ERRORS: dict[str, Any] = {
     "height": 310,
     "x_axis_type": "log",
@@ -154,7 +169,7 @@ ERRORS: dict[str, Any] = {
     "x_range": (0.9, 340),
     "y_range": (FLOOR / 2, CEILING * 2),
     "x_axis_label": "degree",
-    "y_axis_label": "mean squared error",
+    "y_axis_label": "squared error",
 }
 
 
@@ -162,23 +177,27 @@ def mark_threshold(fig: Figure, view: View) -> None:
     fig.vspan("degree", source=view["rule"], line_color=GREY, line_dash="dotted")
     fig.xaxis.ticker = [1, 3, 10, 30, 100, 300]
     fig.yaxis.ticker = [10.0**power for power in range(-4, 9, 2)]
+    fig.yaxis.major_label_overrides = POWERS | {FLOOR: "≤ 10⁻⁴", int(CEILING): "≥ 10⁸"}
+
+
+def draw_fit(fig: Figure, view: View, result: str, column: str, line_width: float) -> None:
+    fig.line(GRID[::8], TRUTH[::8], color=INK, line_dash="dashed", line_width=0.75 * line_width)
+    fig.line("x", column, source=view[result], color=BLUE, line_width=line_width)
+    fig.scatter("x", "y", source=view["sample"], color=BLUE, line_color=PAPER, size=4 * line_width)
+    fig.yaxis.ticker = [-1, 0, 1]
 
 
 @double_descent.figure(
     "A polynomial of degree {degree} fitted to {n} noisy points of a cubic, with training error "
     "{training:.2g} and test error {test:.2g}. Test error is {cubic_test:.2g} at degree 3 and "
     "{peak_test:.2g} at degree {threshold}.",
-    title="Degree {degree}{reach}",
+    title="Degree {degree}: the fit reaches {reach:.2g}",
     height=310,
-    x_range=(-1.02, 1.02),
-    y_range=(-FRAME, FRAME),
-    x_axis_label="x",
+    **CURVE,
 )
 def descent(fig: Figure, view: View) -> None:
-    fig.line(GRID[::8], TRUTH[::8], color=INK, line_dash="dashed", line_width=1.5)
-    fig.line("x", "y", source=view["fit"], color=BLUE, line_width=2)
-    fig.scatter("x", "y", source=view["sample"], color=BLUE, line_color=PAPER, size=8)
-    curves = view.panel(title="Training error {training:.2g}, test error {test:.2g}", **ERRORS)
+    draw_fit(fig, view, "fit", "y", 2)
+    curves = view.panel(title="Test error {test:.3g}", **ERRORS)
     mark_threshold(curves, view)
     for column, color in (("training", BLUE), ("test", ORANGE)):
         curves.line("degree", column, source=view["errors"], color=color, line_width=2)
@@ -190,11 +209,17 @@ def descent(fig: Figure, view: View) -> None:
 @double_descent.figure(
     "Test error against degree in three bases, which agree up to degree {threshold}. At degree "
     "300 it is {monomial_test:.2g} for monomials, {legendre_test:.2g} for Legendre polynomials "
-    "and {chebyshev_test:.2g} for scaled Chebyshev polynomials.",
-    **{**ERRORS, "x_range": (0.9, 3000), "y_axis_label": "test error"},
+    "and {chebyshev_test:.2g} for scaled Chebyshev polynomials, and each of those fits is drawn.",
+    title="Test error in three bases",
+    wide=True,
+    **ERRORS | {"height": 280, "x_range": (0.9, 3000)},
 )
 def bases(fig: Figure, view: View) -> None:
     mark_threshold(fig, view)
     for name, dash in zip(BASES, ("dotted", "dashed", "solid"), strict=True):
         fig.line("degree", name, source=view["bases"], color=ORANGE, line_dash=dash, line_width=2)
     write(fig, "x", "y", "name", ORANGE, source=view["end_labels"])
+    for basis, name in NAMES.items():
+        panel = view.panel(title=f"{name}: error {{{basis}_test:.3g}}", height=150, **CURVE)
+        panel.xaxis.visible = False
+        draw_fit(panel, view, "highest", basis, 1.5)

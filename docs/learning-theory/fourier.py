@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
-from annotate import write
+from annotate import counted, write
 
 from essay_core.checks import Floats
 from essay_core.fourier_series import (
@@ -73,16 +73,17 @@ def fourier(
         "outline": OUTLINES[wave],
         "sums": {"x": X, "partial": partial, "fejer": fejer},
         "overshoot": gibbs_overshoot(terms),
+        "summed": counted(terms, "term"),
         "verdict": (
-            f"overshoot {gibbs_overshoot(terms):.2%} of the jump"
+            f"Overshoot: {gibbs_overshoot(terms):.2%} of the jump"
             if square
-            else f"largest error {error:.3f}"
+            else f"Largest error: {error:.3f}"
         ),
     }
 
 
 fourier.preset("many", "Fifty terms", terms=50, wave="square")
-fourier.preset("continuous", "A continuous target", wave="triangle")
+fourier.preset("continuous", "A continuous target", terms=50, wave="triangle")
 
 
 @fourier.figure(
@@ -119,7 +120,7 @@ def voices(fig: Figure, view: View) -> None:
 
 
 @fourier.figure(
-    "A {wave} wave, the sum of its first {terms} terms, and their Fejér mean: {verdict}.",
+    "A {wave} wave, its Fourier series cut off after {summed}, and the Fejér mean. {verdict}.",
     title="One period",
     height=270,
     x_range=(-3.2, 3.2),
@@ -128,7 +129,7 @@ def voices(fig: Figure, view: View) -> None:
 )
 def series(fig: Figure, view: View) -> None:
     near = view.panel(
-        title="Magnified: {verdict}",
+        title="{verdict}",
         height=270,
         x_range=(-0.2, 0.8),
         y_range=(0.6, 1.3),

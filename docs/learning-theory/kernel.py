@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import numpy as np
-from annotate import write
+from annotate import POWERS, counted, decimal
 
 from essay_core.checks import Floats
 from essay_core.kernels import (
@@ -78,18 +78,20 @@ def kernel(
     coefficients, singular = kernel_ridge(gram, y, ridge)
     dual = similarity(X, x, kind, width) @ coefficients
     if kind == "box":
-        explicit, verdict = X[:0], "The box has no features to compare with"
+        explicit, verdict = X[:0], "The box has no features"
     else:
         weights = ridge_weights(kernel_features(x, kind, width, features), y, ridge)
         explicit = kernel_features(X, kind, width, features) @ weights
         gap = np.abs(explicit - dual).max()
-        apart = f"differ by up to {gap:.2g}" if gap > 1e-6 else "agree to within a millionth"
-        verdict = f"With {len(weights)} features, the two fits {apart}"
+        apart = f"{decimal(gap, 2)} apart" if gap > FLOOR else "the same"
+        verdict = f"{counted(len(weights), 'feature')}: fits are {apart}"
     reach = np.abs(dual).max()
     if singular:
-        outcome = "K + λI is singular, so this fit uses its pseudo-inverse"
+        outcome = "Singular: a pseudo-inverse’s fit"
+    elif reach > FRAME:
+        outcome = f"The fit swings out to {reach:,.{int(reach < 100)}f}"
     else:
-        outcome = f"The fit swings out to {reach:,.1f}" if reach > FRAME else "The resulting fit"
+        outcome = "The fit stays in the frame"
     eigenvalues = gram_eigenvalues(gram)
     rank, size = np.arange(1, len(x) + 1), np.maximum(np.abs(eigenvalues), FLOOR)
     negative = eigenvalues < 0
@@ -110,26 +112,21 @@ def kernel(
     }
 
 
-@kernel.action("Cancel an eigenvalue")
-def cancel(sites: PointList, width: float) -> dict[str, float | str] | str:
-    x = np.array(sites)[:, 0]
-    ridge = -float(gram_eigenvalues(similarity(x, x, "box", width))[-1])
-    if ridge < LEAST_RIDGE:
-        return "The box has no negative eigenvalue to cancel here. Try another width."
-    return {"kind": "box", "ridge": ridge}
-
-
-kernel.preset("enough", "All the features", features=128)
-kernel.preset("cubic", "Cubic kernel", kind="cubic")
-kernel.preset("box", "The box", kind="box")
-kernel.preset("repeat", "Repeat an input", kind="gaussian", sites=(*SITES, (0.5, -0.5)))
-
+# Every button sets the width and the ridge, which another may have left where its point is lost.
+USUAL = {"width": 0.25, "ridge": 0.01}
+kernel.preset("short", "A dozen features", kind="gaussian", features=12, **USUAL)
+kernel.preset("enough", "All the features", kind="gaussian", features=128, **USUAL)
+kernel.preset("cubic", "Cubic kernel", kind="cubic", features=4, **USUAL)
+kernel.preset("box", "The box", kind="box", **USUAL)
+kernel.preset("repeat", "Repeat an input", kind="gaussian", sites=(*SITES, (0.5, -0.5)), **USUAL)
+# The least eigenvalue is −0.919 here. An exact match would give the pseudo-inverse's tame fit.
+kernel.preset("cancel", "Cancel an eigenvalue", kind="box", sites=SITES, width=0.25, ridge=0.92)
 
 CURVE: dict[str, Any] = {"x_range": (-1.04, 1.04), "y_range": (-FRAME, FRAME)}
 
 
-def draw_fit(fig: Figure, view: View) -> None:
-    fig.line("x", "y", source=view["dual"], color=BLUE, line_width=5, line_alpha=0.45)
+def draw_fit(fig: Figure, view: View, **key: str) -> None:
+    fig.line("x", "y", source=view["dual"], color=BLUE, line_width=5, line_alpha=0.45, **key)
     fig.scatter("x", "y", source=view["sample"], color=BLUE, line_color=PAPER, size=9)
     fig.yaxis.ticker = [-1, 0, 1]
     view.points(fig, "sites")
@@ -144,19 +141,18 @@ def draw_fit(fig: Figure, view: View) -> None:
     **CURVE,
 )
 def fits(fig: Figure, view: View) -> None:
-    draw_fit(fig, view)
-    fig.line("x", "y", source=view["explicit"], color=PURPLE, line_width=2, line_dash="dashed")
-    write(fig, -0.98, 1.45, "from the kernel", BLUE)
-    write(fig, -0.98, 1.22, "from features (dashed)", PURPLE)
+    draw_fit(fig, view, legend_label="from the kernel")
+    dashed = {"color": PURPLE, "line_width": 2, "line_dash": "dashed"}
+    fig.line("x", "y", source=view["explicit"], legend_label="from features", **dashed)
 
 
 @kernel.figure(
     "The Gram matrix of a {kind} similarity, and its eigenvalues, of which the least is "
     "{least:.2g}. {diagnosis} {outcome}.",
-    title="The Gram matrix K, points in order of x",
+    title="The Gram matrix K",
     axes=False,
     aspect=1,
-    height=280,
+    height=250,
     x_range=(0, 1),
     y_range=(0, 1),
 )
@@ -167,14 +163,16 @@ def spectrum(fig: Figure, view: View) -> None:
     fig.image("image", 0, 0, 1, 1, source=view["gram"], color_mapper=shades)
     fig.quad(0, 1, 1, 0, fill_alpha=0, line_color=FAINT, line_width=2)
     sizes = view.panel(
-        title="Its eigenvalues: the least is {least:.2g}",
-        height=280,
+        title="Least eigenvalue: {least:.3g}",
+        height=250,
         y_axis_type="log",
         x_range=(0.4, 10.6),
         y_range=(FLOOR / 2, 100),
         x_axis_label="eigenvalue, largest first",
         y_axis_label="absolute value",
     )
+    sizes.yaxis.ticker = [10.0**power for power in range(-6, 7, 2)]
+    sizes.yaxis.major_label_overrides = POWERS | {FLOOR: "≤ 10⁻⁶"}
     view.bind(sizes.y_range, end="top")
     view.bind(sizes.x_range, end="last_rank")
     sizes.hspan("ridge", source=view["rule"], line_color=GREY, line_dash="dashed")
@@ -184,4 +182,4 @@ def spectrum(fig: Figure, view: View) -> None:
     ):
         sizes.segment("rank", FLOOR / 2, "rank", "size", source=view[name], color=color)
         sizes.scatter("rank", "size", source=view[name], color=color, marker=marker, size=9)
-    draw_fit(view.panel(title="{outcome}", height=170, wide=True, **CURVE), view)
+    draw_fit(view.panel(title="{outcome}", height=250, x_axis_label="x", **CURVE), view)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 import numpy as np
+from annotate import counted
 
 from essay_core.checks import Floats
 from essay_core.neighbours import nearest_average, squared_distances, vote_margin, weighted_average
@@ -75,26 +76,27 @@ def neighbours(
     return {
         **results,
         "dots": {"x": x, "y": y, "fill": np.where(labels > 0, BLUE, PAPER)},
-        "count": len(sites),
+        "count": counted(len(sites), "point"),
         "voters": voters,
         "note": " ".join(notes),
     }
 
 
+neighbours.preset("stray", "One stray point", sites=SITES, k=3, width=0.15)
 neighbours.preset("narrow", "Narrowest", k=1, width=0.02)
 neighbours.preset("clash", "Two labels at one place", sites=(*SITES, (0.7, 0.6, -1)))
 
 SQUARE: dict[str, Any] = {
     "axes": False,
     "aspect": 1,
-    "height": 215,
+    "height": 280,
     "x_range": (0, 1),
     "y_range": (0, 1),
 }
 
 
 @neighbours.figure(
-    "The plane labelled from {count} points by three rules. Of those points, the nearest "
+    "The plane labelled from {count} by three rules. In training, the nearest "
     "neighbour misses {nearest_misses}, a vote of {voters} misses {vote_misses} and kernel "
     "weights miss {weighted_misses}. {note}",
     title="Nearest: misses {nearest_misses}",

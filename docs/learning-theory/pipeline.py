@@ -66,14 +66,14 @@ def pipeline(
 
 
 pipeline.reseed("another", "Another sample")
-pipeline.preset("plug", "Plug three leaks", shift=0, n=4000, steps=100)
+pipeline.preset("plug", "Plug three leaks", shift=0, n=4000, steps=100, seed=4)
 
 
 @pipeline.figure(
     "Two overlapping classes and a trained threshold, with a bar for each leak. The threshold errs "
     "on {error:.1%} of the world, the best rule on {floor:.1%}. The largest leak is the {largest}.",
     title="Trained threshold: {error:.1%} wrong",
-    height=280,
+    height=300,
     x_range=(LEFT, RIGHT),
     y_range=(-0.2, 0.72),
     x_axis_label="Input x",
@@ -91,8 +91,8 @@ def leaks(fig: Figure, view: View) -> None:
     write(fig, "x", "label", "name", "color", source=view["cuts"], x_offset=5)
 
     bars = view.panel(
-        title="Leaks on top of the unavoidable {floor:.1%}",
-        height=280,
+        title="Leaks, on top of {floor:.1%}",
+        height=300,
         x_range=(SHORTEST, LONGEST),
         y_range=LEAKS[::-1],
         x_axis_label="Added error, in percentage points",

@@ -128,11 +128,11 @@ def regions(fig: Figure, view: View) -> None:
     "Accuracy against label noise. At p = {p:.2f} the memoriser scores {memoriser_training:.0%} "
     "in training and {memoriser_noisy:.0%} on equally noisy test labels; the voter scores "
     "{majority_training:.0%} and {majority_noisy:.0%}.",
-    title="Memoriser: {memoriser_training:.0%} in training, {memoriser_noisy:.0%} in test",
+    title="Memoriser: training {memoriser_training:.0%}, test {memoriser_noisy:.0%}",
     **ACCURACY,
 )
 def accuracy(fig: Figure, view: View) -> None:
-    title = "Voter: {majority_training:.0%} in training, {majority_noisy:.0%} in test"
+    title = "Voter: training {majority_training:.0%}, test {majority_noisy:.0%}"
     second = view.panel(title=title, **ACCURACY)
     for panel, learner in ((fig, "memoriser"), (second, "majority")):
         source, now = view[f"{learner}_curves"], view[f"{learner}_now"]

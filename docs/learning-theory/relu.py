@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-from annotate import write
+from annotate import counted, decimal
 
 from essay_core.checks import Floats
 from essay_core.relu_approximation import (
@@ -90,7 +90,8 @@ def relu(
         "bounds": {"pieces": COUNTS[: len(bounds)], "error": bounds},
         "now": {"pieces": [pieces], "error": [errors[pieces - 1]]},
         "error": errors[pieces - 1],
-        "guarantee": f"bound {bounds[pieces - 1]:.3g}" if bounds else "no bound, as f″ has none",
+        "guarantee": f"bound {decimal(bounds[pieces - 1], 3)}" if bounds else "no bound",
+        "parts": counted(pieces, "straight piece"),
     }
 
 
@@ -111,7 +112,7 @@ LINE: dict[str, Any] = {"height": 250, "x_range": (-0.25, 1.25), "x_axis_label":
 def four(fig: Figure, view: View) -> None:
     fig.multi_line("x", "y", source=view["units"], color=BLUE, line_width=1.5)
     fig.scatter("x", "y", source=view["kinks"], color=BLUE, size=6)
-    total = view.panel(title="Their sum, divided by δ", y_range=(-0.1, 1.15), **LINE)
+    total = view.panel(title="Sum ÷ δ: red area {area:.3f}", y_range=(-0.1, 1.15), **LINE)
     total.varea("x", "y", "indicator", source=view["bump"], color=RED, alpha=0.3)
     total.line("x", "indicator", source=view["bump"], color=INK, line_width=1)
     total.line("x", "y", source=view["bump"], color=BLUE, line_width=2.5)
@@ -120,8 +121,8 @@ def four(fig: Figure, view: View) -> None:
 
 
 @relu.figure(
-    "A function on the unit interval, and a sum of hats that follows it in {pieces} straight "
-    "pieces, with largest error {error:.3g} ({guarantee}).",
+    "A function on the unit interval, and a sum of hats that follows it in {parts}, "
+    "with largest error {error:.3g} ({guarantee}).",
     title="Hats and their sum",
     height=280,
     x_range=(-0.02, 1.02),
@@ -130,10 +131,11 @@ def four(fig: Figure, view: View) -> None:
 )
 def hats(fig: Figure, view: View) -> None:
     fig.patches("x", "y", source=view["hats"], color=GREY, fill_alpha=0.12, line_alpha=0.5)
-    fig.line("x", "y", source=view["truth"], color=INK, line_dash="dashed", line_width=1.5)
-    fig.line("x", "y", source=view["network"], color=BLUE, line_width=2.5)
+    dashed = {"color": INK, "line_dash": "dashed", "line_width": 1.5}
+    fig.line("x", "y", source=view["truth"], legend_label="target", **dashed)
+    fig.line("x", "y", source=view["network"], color=BLUE, line_width=2.5, legend_label="network")
     errors = view.panel(
-        title="Largest error {error:.3g}; {guarantee}",
+        title="Error {error:.3g}, {guarantee}",
         height=280,
         x_axis_type="log",
         y_axis_type="log",
@@ -142,8 +144,9 @@ def hats(fig: Figure, view: View) -> None:
         x_axis_label="pieces N",
     )
     errors.xaxis.ticker = [1, 2, 5, 10, 20, 40]
-    errors.line("pieces", "error", source=view["bounds"], color=GREEN, line_width=2)
-    errors.scatter("pieces", "error", source=view["errors"], color=ORANGE, size=4)
+    bound = {"color": GREEN, "line_width": 2, "legend_label": "bound M/(8N²)"}
+    errors.scatter(
+        "pieces", "error", source=view["errors"], color=ORANGE, size=4, legend_label="largest error"
+    )
+    errors.line("pieces", "error", source=view["bounds"], **bound)
     errors.scatter("pieces", "error", source=view["now"], color=ORANGE, size=11)
-    write(errors, 40, 4, "bound M/(8N²)", GREEN, text_align="right")
-    write(errors, 40, 1.5, "largest error", ORANGE, text_align="right")

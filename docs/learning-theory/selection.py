@@ -74,7 +74,7 @@ selection.reseed("another", "Other samples")
     "A classifier chosen from {size} on {n} samples, and its losses against the size of the "
     "family. Here the empirical loss averages {training:.2f} and the population loss {true:.2f}; "
     "the best number of pieces is {best_pieces}.",
-    title="One sample, and ERM’s choice among K = {size}",
+    title="ERM’s choice among K = {size}",
     height=150,
     wide=True,
     x_range=(0, 1),

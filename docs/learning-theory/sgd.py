@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import numpy as np
-from annotate import plain_ticks
+from annotate import decimal, plain_ticks
 from seeds import Seed
 
 from essay_core.sgd import decaying_rates, expected_excess, noise_floor, noisy_paths
@@ -44,7 +44,7 @@ def sgd(
     return {
         **results,
         "floor": {"y": [floor] if settles else []},
-        "fate": f"settles at a loss of {floor:.3g}" if settles else "diverges, since η ≥ 2/f″",
+        "fate": f"settles at {decimal(floor, 3)}" if settles else "never settles",
         "decaying_loss": final["decaying"],
         "decay_wins": final["decaying"] < final["constant"],
     }
@@ -54,10 +54,10 @@ sgd.reseed("another", "Other noise")
 
 
 @sgd.figure(
-    "One run and the expected loss of stochastic gradient descent. The constant step {fate}; the "
-    "decaying step has reached {decaying_loss:.2g} after 400 steps.",
+    "One run and the expected loss of stochastic gradient descent. With a constant step it {fate}; "
+    "with a decaying step it has reached {decaying_loss:.2g} after 400 steps.",
     title="One run of each",
-    height=280,
+    height=300,
     x_range=(0, SHOWN),
     y_range=(-2, 3.2),
     x_axis_label="Step",
@@ -65,8 +65,8 @@ sgd.reseed("another", "Other noise")
 )
 def schedules(fig: Figure, view: View) -> None:
     loss = view.panel(
-        title="The constant step {fate}",
-        height=280,
+        title="Constant step: {fate}",
+        height=300,
         x_range=(1, STEPS),
         y_range=(1e-4, 300),
         x_axis_type="log",

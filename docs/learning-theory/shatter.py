@@ -43,7 +43,7 @@ def shatter(
     if fits[current]:
         verdict = "This labelling fits"
     elif (together & (labels[:, None] != labels)).any():
-        verdict = "Nothing fits: opposite labels share one position"
+        verdict = "Opposite labels share one position"
     else:
         verdict = f"No {family} fits this labelling"
     return {
@@ -120,7 +120,7 @@ def board(fig: Figure, view: View) -> None:
     view.points(fig, "points")
 
     grid = view.panel(
-        title="{fitted} of {total} labellings fit: {outcome}",
+        title="{fitted} of {total} fit: {outcome}",
         x_range=(0, 1),
         y_range=(0, 1),
         **BOARD,

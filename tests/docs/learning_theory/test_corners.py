@@ -10,7 +10,9 @@ from essaylab.session.results import normalise
 from support.labs import ROOT, load_lab
 
 PAGE = ROOT / "docs/learning-theory/index.md"
-LABS = sorted(set(re.findall(r"^/// figure \| (\w+)", PAGE.read_text("utf-8"), re.MULTILINE)))
+LABS = sorted(
+    set(re.findall(r"^/+ (?:figure|story) \| (\w+)", PAGE.read_text("utf-8"), re.MULTILINE))
+)
 AWKWARD_SITES = {
     "neighbours": [((0, 0, 1), (0, 0, -1)), ((1, 1, -1),) * 24, ((0, 0, 1), (1, 1, -1))],
     "kernel": [((0, 0),), ((1, 1.2), (1, -1.2)) * 10, ((0.5, 1.2), (0.501, -1.2))],

@@ -50,7 +50,18 @@ def test_the_counting_bound_fails_rarely_and_says_so():
     failed = [np.abs(run["guessers"]["error"] - 0.5).max() > run["bound"] for run in runs]
     assert failed == ["fails" in run["verdict"] for run in runs]
     assert 0 < np.mean(failed) < 0.05
-    assert runs[failed.index(True)]["outside"]["k"].size > 0
+
+
+def test_the_crosses_are_the_dots_outside_the_band_and_agree_with_the_verdict():
+    crossed = 0
+    for seed in range(200):
+        run = counting.run(size=30, seed=seed)
+        dots, band = run["guessers"], run["band"]
+        outside = (dots["error"] < band["low"]) | (dots["error"] > band["high"])
+        np.testing.assert_array_equal(run["outside"]["k"], dots["k"][outside])
+        assert outside.any() == ("fails" in run["verdict"])
+        crossed += outside.any()
+    assert crossed
 
 
 @pytest.mark.parametrize("n", [10, 100, 1000])

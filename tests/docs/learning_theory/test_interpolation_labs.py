@@ -112,8 +112,20 @@ def test_the_largest_sample_is_still_interpolated(basis):
 
 
 def test_a_fit_that_leaves_the_frame_says_so():
-    assert "swinging out to" in double_descent(degree=14)["reach"]
-    assert double_descent(degree=3)["reach"] == ""
+    assert double_descent(degree=3)["reach"] < 1.6 < 400 < double_descent(degree=14)["reach"]
+
+
+def test_the_starting_sample_ranks_the_degrees_as_the_prose_does():
+    run = double_descent()
+    assert run["peak_test"] > 1000 * run["line_test"] > 1000 / 7
+    assert run["chebyshev_test"] < 2 * run["cubic_test"]
+    assert double_descent(noise=0, n=22)["line_test"] == pytest.approx(1 / 7, rel=0.05)
+
+
+@pytest.mark.parametrize("basis", VANDERMONDE)
+def test_each_basis_shows_its_highest_fit_whatever_else_is_chosen(basis):
+    shown = double_descent(degree=3)["highest"][basis]
+    assert shown == pytest.approx(double_descent(degree=300, basis=basis)["fit"]["y"])
 
 
 @pytest.mark.parametrize("seed", range(10))

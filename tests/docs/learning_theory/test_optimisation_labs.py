@@ -36,7 +36,7 @@ def test_leaks_add_up_to_the_error_that_the_normal_cdf_gives(shift):
 
 def test_plugging_three_leaks_leaves_the_family_and_the_proxy():
     for seed in range(40):
-        leaks = pipeline.run(**press(pipeline, "plug"), seed=seed)["leaks"]["points"]
+        leaks = pipeline.run(**press(pipeline, "plug") | {"seed": seed})["leaks"]["points"]
         assert leaks[[0, 2]].min() > 1
         assert np.abs(leaks[[1, 3, 4]]).max() < 0.6
 
@@ -102,9 +102,9 @@ def test_the_best_step_shrinks_distance_by_the_known_factor_from_any_start(kappa
         ({"rate": 2.05}, "diverges", (10, 100)),
         ({"rate": 2}, "for ever", (0.5, 2)),
         ({"rate": 1, "kappa": 1}, "one step", (0, 1e-6)),
-        ({"rate": 2.2, "x": 0, "y": 0}, "never moves", (0, 1e-6)),
+        ({"rate": 2.2, "x": 0, "y": 0}, "and stays", (0, 1e-6)),
         ({"rate": 0.5}, "without overshooting", (0.1, 0.5)),
-        ({}, "overshooting at each step", (1e-5, 1e-3)),
+        ({}, "but overshoots", (1e-5, 1e-3)),
     ],
 )
 def test_descent_explains_each_fate(values, words, last):
@@ -135,6 +135,6 @@ def test_decay_approaches_the_averaging_rate_unless_it_starts_too_small():
 @pytest.mark.parametrize("rate", [2, 2.2])
 def test_sgd_explains_divergence(rate):
     run = sgd.run(rate=rate)
-    assert "diverges" in run["fate"]
+    assert "never settles" in run["fate"]
     assert run["constant"]["expected"][-1] > 100
     assert not run["floor"]["y"]

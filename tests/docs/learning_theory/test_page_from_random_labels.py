@@ -42,22 +42,19 @@ def test_random_labels(essay):
     essay.press("random_labels", "clean")
     assert titles(essay, "random_labels", "regions")[0] == "Memoriser: right on 100% of inputs"
     essay.press("random_labels", "noise")
-    assert "100% in training, 10% in test" in titles(essay, "random_labels", "accuracy")[0]
+    assert "training 100%, test 10%" in titles(essay, "random_labels", "accuracy")[0]
 
 
 def test_double_descent(essay):
-    essay.set("double_descent", "n", 12)
-    essay.set("double_descent", "noise", 0.3)
-    essay.press("double_descent", "another")
     essay.press("double_descent", "interpolate")
-    assert titles(essay, "double_descent", "descent")[0].startswith("Degree 11, swinging out to")
-    essay.press("double_descent", "highest")
-    essay.set("double_descent", "basis", "legendre")
-    expected = native("double_descent", n=12, noise=0.3, seed=1, degree=300, basis="legendre")
-    assert essay.source("double_descent", "descent", "fit")["y"] == pytest.approx(
+    assert titles(essay, "double_descent", "descent")[0] == "Degree 14: the fit reaches 470"
+    essay.figure("double_descent", "bases")
+    essay.set("double_descent", "n", 12)
+    expected = native("double_descent", n=12, degree=300, basis="legendre")
+    assert essay.source("double_descent", "bases", "highest")["legendre"] == pytest.approx(
         expected["fit"]["y"], abs=1e-6
     )
-    assert essay.value("double_descent", "legendre_test") == f"{expected['test']:.3f}"
+    assert essay.value("double_descent", "legendre_test") == f"{expected['test']:.3g}"
 
 
 def test_fourier(essay):
@@ -66,12 +63,12 @@ def test_fourier(essay):
     essay.press("fourier", "many")
     assert essay.value("fourier", "overshoot") == "8.951%"
     essay.set("fourier", "wave", "triangle")
-    assert titles(essay, "fourier", "series")[1] == "Magnified: largest error 0.004"
+    assert titles(essay, "fourier", "series")[1] == "Largest error: 0.004"
 
 
 def test_relu(essay):
     essay.set("relu", "ramp", 0.1)
-    assert essay.value("relu", "area") == "0.050"
+    assert titles(essay, "relu", "four")[1].endswith("red area 0.050")
     for start, end in ((0.3, 0.1), (0.7, 0.9)):
         essay.drag(*(essay.pixels("relu", "four", x, 0.5, panel=1) for x in (start, end)))
     assert essay.source("relu", "four", "kinks")["x"] == pytest.approx([0.05, 0.15, 0.85, 0.95])
@@ -138,11 +135,11 @@ def test_kernel(essay):
     assert essay.source("kernel", "fits", "explicit")["y"] == pytest.approx(
         expected["dual"]["y"], abs=1e-6
     )
-    assert "agree to within a millionth" in titles(essay, "kernel", "fits")[0]
+    assert "fits are the same" in titles(essay, "kernel", "fits")[0]
     essay.set("kernel", "kind", "box")
     essay.set("kernel", "width", 0.3)
     assert "negative eigenvalue proves" in essay.value("kernel", "diagnosis")
     essay.press("kernel", "cancel")
-    assert "singular" in titles(essay, "kernel", "spectrum")[2]
+    assert "swings out to 68" in titles(essay, "kernel", "spectrum")[2]
     essay.press("kernel", "repeat")
     assert "share an input" in essay.value("kernel", "diagnosis")

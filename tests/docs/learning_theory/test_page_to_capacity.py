@@ -59,7 +59,7 @@ def test_convexity(tab):
     tab.press("convexity", "expose")
     assert dots()["x"][2] == pytest.approx(0.08, abs=0.02)
     tab.set("convexity", "curve", "square")
-    assert "This chord holds; this tangent holds" in words(tab, "convexity", "tests")
+    assert "Chord holds, tangent holds" in words(tab, "convexity", "tests")
     for index, target in enumerate([-1, 1.2, -0.4]):
         start = [dots()[axis][index] for axis in "xy"]
         drag(tab, "convexity", "tests", start, (target, 2))
@@ -73,7 +73,7 @@ def test_convexity(tab):
 
 def test_newtons_step(tab):
     drag(tab, "descent", "parabola", (2, 5**0.5), (0.5, 1))
-    origin = number(tab, "descent", "origin")
+    origin = tab.source("descent", "parabola", "jump")["from"][0]
     assert origin == pytest.approx(0.5, abs=0.04)
     key(tab, rings(tab, "descent", "parabola"), "ArrowRight")
     landing = tab.source("descent", "parabola", "jump")["x"]
@@ -95,9 +95,9 @@ def test_descent(tab):
 
 def test_sgd(tab):
     tab.set("sgd", "noise", 2)
-    assert tab.value("sgd", "fate") == f"settles at a loss of {0.3 * 4 / (2 * 1.7):.3g}"
+    assert tab.value("sgd", "fate") == f"settles at {0.3 * 4 / (2 * 1.7):.3g}"
     key(tab, tab.control("sgd", "rate"), "End")
-    assert "diverges" in tab.value("sgd", "fate")
+    assert "never settles" in tab.value("sgd", "fate")
 
 
 def test_selection(tab):
@@ -128,7 +128,7 @@ def test_shatter_by_pointer(tab):
     assert "6 of 8" in words(tab, "shatter", "board")
     assert "This labelling fits" in click(0.5, 0.5)
     drag(tab, "shatter", "board", (0.5, 0.5), (0.4, 0.9))
-    assert "8 of 8 labellings fit: shattered" in words(tab, "shatter", "board")
+    assert "8 of 8 fit: shattered" in words(tab, "shatter", "board")
     assert "14 of 16" in click(0.9, 0.1)
     assert "8 of 8" in click(0.9, 0.1, delay=1000)
     tab.set("shatter", "family", "interval")

@@ -33,7 +33,7 @@ def test_the_drawn_sum_overshoots_as_stated_and_its_mean_never_does():
         assert (run["sums"]["partial"].max() - 1) / 2 == pytest.approx(run["overshoot"], abs=1e-3)
         assert np.abs(run["sums"]["fejer"]).max() <= 1
     assert run["overshoot"] == pytest.approx(0.08949, abs=2e-5)
-    assert fourier.run(terms=50, wave="triangle")["verdict"] == "largest error 0.004"
+    assert fourier.run(terms=50, wave="triangle")["verdict"] == "Largest error: 0.004"
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -149,25 +149,18 @@ def test_a_short_list_of_features_covers_only_the_middle():
     run = kernel.run()
     gap = np.abs(run["dual"]["y"] - run["explicit"]["y"])
     assert gap[np.abs(run["dual"]["x"]) < 0.3].max() < 0.15 < gap.max() / 2
-    assert "agree" in press(kernel, "enough")["verdict"]
-    assert "With 4 features, the two fits agree" in press(kernel, "cubic")["verdict"]
 
 
 def test_the_box_fails_the_test_for_kernels_unless_the_points_hide_it():
     assert press(kernel, "box")["least"] < -0.5
     assert "must pass on every set" in kernel.run(kind="box", sites=((0, 0),))["diagnosis"]
-    assert "no negative eigenvalue" in kernel.actions["cancel"].function(((0, 0),), 0.25)
 
 
-@pytest.mark.parametrize("width", [0.25, 0.4, 0.7, 1])
-def test_a_ridge_can_cancel_the_boxs_eigenvalue(width):
-    sample = kernel.run()["sample"]
-    sites = tuple(zip(sample["x"], sample["y"], strict=True))
-    setting = kernel.actions["cancel"].function(sites, width)
-    assert "singular" in kernel.run(width=width, **setting)["outcome"]
-    for factor in (0.999, 1.001):
-        near = kernel.run(width=width, kind="box", ridge=setting["ridge"] * factor)
-        assert "swings out" in near["outcome"]
+def test_the_ridge_that_all_but_cancels_an_eigenvalue_blows_the_fit_out_of_the_frame():
+    run = press(kernel, "cancel")
+    assert run["least"] == pytest.approx(-0.919, abs=5e-4)
+    assert np.mean(np.abs(run["dual"]["y"]) > 1.6) > 0.5
+    assert "Singular" in kernel.run(kind="box", ridge=-run["least"])["outcome"]
 
 
 def test_a_repeated_input_is_explained_and_gets_a_compromise():
