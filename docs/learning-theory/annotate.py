@@ -42,6 +42,11 @@ def decimal(value: float, digits: int) -> str:
     return np.format_float_positional(value, digits, fractional=False, trim="-")
 
 
+def rough(size: float) -> str:
+    """A size above 1, with a decimal place only while it is below 100."""
+    return f"{size:,.1f}" if size < 100 else f"{size:,.0f}"
+
+
 def counted(number: int, noun: str) -> str:
     """Such as "1 strip" and "1,000 strips"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

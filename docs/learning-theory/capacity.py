@@ -90,7 +90,7 @@ def separated(n: int, margin: float) -> Results:
 
 capacity.reseed("another", "Other signs")
 
-DISC = {"axes": False, "aspect": 1, "height": 260, "x_range": (-1.1, 1.1), "y_range": (-1.1, 1.1)}
+DISC = {"axes": False, "aspect": 1, "height": 280, "x_range": (-1.1, 1.1), "y_range": (-1.1, 1.1)}
 
 
 @capacity.figure(
@@ -106,7 +106,7 @@ def noise(fig: Figure, view: View) -> None:
 
     spread = view.panel(
         title="On average, Rₙ = {complexity:.3f}",
-        height=260,
+        height=280,
         x_range=(0, 1.05),
         y_range=(0, 1.1),
         x_axis_label="Best correlation",
@@ -151,7 +151,7 @@ def four(fig: Figure, view: View) -> None:
 
     bars = view.panel(
         title="Bounds, at 95% confidence",
-        height=260,
+        height=280,
         x_range=(0, 1),
         y_range=NAMES[::-1],
         x_axis_label="Population error",

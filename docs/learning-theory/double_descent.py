@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-from annotate import POWERS, write
+from annotate import POWERS, rough, write
 from seeds import Seed
 
 from essay_core.checks import Floats
@@ -122,6 +122,7 @@ def double_descent(
 ) -> Results:
     x, y, features, fits = experiment(n, noise, seed)
     now = fit(features[basis], y, basis, degree)
+    reach = np.abs(now.curve).max()
     ends = {name: fits[name][HIGHEST].test for name in BASES}
     peak, cubic = fits[basis][n - 1].test, fits[basis][3].test
     return {
@@ -139,7 +140,7 @@ def double_descent(
         "threshold": n - 1,
         "training": now.training,
         "test": now.test,
-        "reach": np.abs(now.curve).max(),
+        "reach": f", swinging to {rough(reach)}" if reach > FRAME else "",
         "line_test": fits[basis][1].test,
         "cubic_test": cubic,
         "peak_test": peak,
@@ -191,7 +192,7 @@ def draw_fit(fig: Figure, view: View, result: str, column: str, line_width: floa
     "A polynomial of degree {degree} fitted to {n} noisy points of a cubic, with training error "
     "{training:.2g} and test error {test:.2g}. Test error is {cubic_test:.2g} at degree 3 and "
     "{peak_test:.2g} at degree {threshold}.",
-    title="Degree {degree}: the fit reaches {reach:.2g}",
+    title="Degree {degree}{reach}",
     height=310,
     **CURVE,
 )
@@ -202,8 +203,8 @@ def descent(fig: Figure, view: View) -> None:
     for column, color in (("training", BLUE), ("test", ORANGE)):
         curves.line("degree", column, source=view["errors"], color=color, line_width=2)
         curves.scatter("degree", column, source=view["now"], color=color, size=9)
-    write(curves, 1.1, 1.5, "test", ORANGE)
-    write(curves, HIGHEST, 4e-4, "training", BLUE, text_align="right")
+    write(curves, 1.1, 0.2, "test", ORANGE, y_offset=-12)
+    write(curves, 220, FLOOR, "training", BLUE, text_align="right", y_offset=-9)
 
 
 @double_descent.figure(

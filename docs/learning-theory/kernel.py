@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import numpy as np
-from annotate import POWERS, counted, decimal
+from annotate import POWERS, counted, decimal, rough
 
 from essay_core.checks import Floats
 from essay_core.kernels import (
@@ -89,7 +89,7 @@ def kernel(
     if singular:
         outcome = "Singular: a pseudo-inverse’s fit"
     elif reach > FRAME:
-        outcome = f"The fit swings out to {reach:,.{int(reach < 100)}f}"
+        outcome = f"The fit swings out to {rough(reach)}"
     else:
         outcome = "The fit stays in the frame"
     eigenvalues = gram_eigenvalues(gram)
@@ -112,7 +112,7 @@ def kernel(
     }
 
 
-# Every button sets the width and the ridge, which another may have left where its point is lost.
+# Each button sets the width and the ridge too, since the text beside it relies on them.
 USUAL = {"width": 0.25, "ridge": 0.01}
 kernel.preset("short", "A dozen features", kind="gaussian", features=12, **USUAL)
 kernel.preset("enough", "All the features", kind="gaussian", features=128, **USUAL)
@@ -152,7 +152,7 @@ def fits(fig: Figure, view: View) -> None:
     title="The Gram matrix K",
     axes=False,
     aspect=1,
-    height=250,
+    height=280,
     x_range=(0, 1),
     y_range=(0, 1),
 )
@@ -164,7 +164,7 @@ def spectrum(fig: Figure, view: View) -> None:
     fig.quad(0, 1, 1, 0, fill_alpha=0, line_color=FAINT, line_width=2)
     sizes = view.panel(
         title="Least eigenvalue: {least:.3g}",
-        height=250,
+        height=280,
         y_axis_type="log",
         x_range=(0.4, 10.6),
         y_range=(FLOOR / 2, 100),
@@ -182,4 +182,4 @@ def spectrum(fig: Figure, view: View) -> None:
     ):
         sizes.segment("rank", FLOOR / 2, "rank", "size", source=view[name], color=color)
         sizes.scatter("rank", "size", source=view[name], color=color, marker=marker, size=9)
-    draw_fit(view.panel(title="{outcome}", height=250, x_axis_label="x", **CURVE), view)
+    draw_fit(view.panel(title="{outcome}", height=280, x_axis_label="x", **CURVE), view)

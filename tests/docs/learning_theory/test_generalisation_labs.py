@@ -55,7 +55,7 @@ def test_the_counting_bound_fails_rarely_and_says_so():
 def test_the_crosses_are_the_dots_outside_the_band_and_agree_with_the_verdict():
     crossed = 0
     for seed in range(200):
-        run = counting.run(size=30, seed=seed)
+        run = counting.run(size=3, n=30, seed=seed)
         dots, band = run["guessers"], run["band"]
         outside = (dots["error"] < band["low"]) | (dots["error"] > band["high"])
         np.testing.assert_array_equal(run["outside"]["k"], dots["k"][outside])

@@ -112,7 +112,8 @@ def test_the_largest_sample_is_still_interpolated(basis):
 
 
 def test_a_fit_that_leaves_the_frame_says_so():
-    assert double_descent(degree=3)["reach"] < 1.6 < 400 < double_descent(degree=14)["reach"]
+    assert double_descent(degree=14)["reach"] == ", swinging to 465"
+    assert double_descent(degree=3)["reach"] == ""
 
 
 def test_the_starting_sample_ranks_the_degrees_as_the_prose_does():

@@ -33,6 +33,11 @@ def key(essay, target, name):
     essay.settle()
 
 
+def enter(essay, lab, step):
+    essay.page.locator(f'[data-step="{lab}"]').nth(step).focus()
+    essay.settle()
+
+
 def test_random_labels(essay):
     essay.press("random_labels", "another")
     essay.set("random_labels", "p", 0.3)
@@ -46,8 +51,9 @@ def test_random_labels(essay):
 
 
 def test_double_descent(essay):
-    essay.press("double_descent", "interpolate")
-    assert titles(essay, "double_descent", "descent")[0] == "Degree 14: the fit reaches 470"
+    enter(essay, "double_descent", 4)
+    title = essay.view("double_descent", '[data-figure="descent"]').locator(".el-title").first
+    assert title.text_content().startswith("Degree 14, swinging to")
     essay.figure("double_descent", "bases")
     essay.set("double_descent", "n", 12)
     expected = native("double_descent", n=12, degree=300, basis="legendre")
@@ -81,10 +87,9 @@ def test_relu(essay):
 
 
 def test_bump(essay):
-    essay.press("bump", "many")
-    essay.set("bump", "width", 0.25)
+    enter(essay, "bump", 3)
     ray = essay.source("bump", "strips", "ray")
-    assert np.interp(0.5, ray["r"], ray["along"]) == pytest.approx(1 / 3, abs=1 / 64)
+    assert np.interp(0.6, ray["r"], ray["along"]) == pytest.approx(1 / 3, abs=1 / 64)
     essay.set("bump", "cut", True)
     ray = essay.source("bump", "strips", "ray")
     assert list(np.interp([0.2, 0.5], ray["r"], ray["along"])) == [1, 0]
