@@ -3,28 +3,12 @@
 import io
 from xml.etree.ElementTree import fromstring
 
-import numpy as np
 import pytest
-from PIL import Image, ImageFilter
+from PIL import Image
 from playwright.sync_api import expect
 
+from support.pictures import DARK_BLUE, LIGHT_BLUE, colors, pixels, unlike
 from support.sight import centre
-
-LIGHT_BLUE, DARK_BLUE = (0x16, 0x69, 0xB8), (0x6A, 0xAE, 0xFC)
-
-
-def pixels(locator):
-    return Image.open(io.BytesIO(centre(locator).screenshot())).convert("RGB")
-
-
-def colors(locator):
-    return {color for _, color in pixels(locator).getcolors(10**6)}
-
-
-def unlike(one, other):
-    """The share of pixels that differ, once a shift of a pixel or so is blurred away."""
-    a, b = (np.asarray(each.filter(ImageFilter.BoxBlur(3)), dtype=int) for each in (one, other))
-    return (np.abs(a - b).max(axis=2) > 40).mean()
 
 
 def hold_back(reader, pattern):
@@ -47,7 +31,8 @@ def test_the_live_figure_takes_the_place_of_one_like_it(new_reader, tale, width,
     reader = new_reader(viewport={"width": width, "height": 900}, color_scheme=scheme)
     release = hold_back(reader, "**/bokeh-*.js")
     open_unready(reader, f"{tale}#cited-works")
-    reader.page.add_style_tag(content=".el-handle { display: none }")
+    reader.page.add_style_tag(content=".el-handle, .el-steps { display: none }")
+    reader.page.locator(".el-step").evaluate_all("(all) => all.forEach((e) => (e.id = all[0].id))")
     plots = reader.page.locator(".el-figure .el-plot").all()
     before = [pixels(plot) for plot in plots]
     release()
@@ -91,15 +76,19 @@ def test_a_first_frame_never_poses_as_the_answer_to_a_link(reader, tale):
 
 
 def printed(reader):
-    """What stands for each figure at the moment when the page is laid out for a real PDF."""
-    reader.page.evaluate("""() => matchMedia("print").addEventListener("change", () => {
+    """What stands for each figure on paper. The dialog closes before any more can load."""
+    page = reader.page
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    found = page.evaluate("""() => {
         const parts = ".el-still, .el-print, .el-canvas, .el-description";
         const shown = (each) => each.checkVisibility() && getComputedStyle(each).clipPath === "none";
-        window.printed = [...document.querySelectorAll(".el-figure, .el-step-figure")].map((figure) =>
+        return [...document.querySelectorAll(".el-figure, .el-step-figure")].map((figure) =>
             [...figure.querySelectorAll(parts)].filter(shown).map((each) => each.className).join(" "));
-    }, {once: true})""")
-    reader.page.pdf()
-    return reader.page.evaluate("printed")
+    }""")
+    page.emulate_media(media="screen")
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    return found
 
 
 def test_printing_shows_each_figure_once_at_any_moment(new_reader, tale):
