@@ -97,15 +97,6 @@ def errors(fits: dict[int, Fit]) -> dict[str, Floats]:
     return {"degree": np.array(degrees, dtype=float), "training": training, "test": test}
 
 
-def end_labels(ends: dict[str, float]) -> Results:
-    """Name each basis beside the end of its curve, pushed up where two names would collide."""
-    order = sorted(ends, key=lambda basis: ends[basis])
-    heights = np.log10(np.clip([ends[basis] for basis in order], 2 * FLOOR, CEILING))
-    for i in range(1, len(order)):
-        heights[i] = max(heights[i], heights[i - 1] + 0.75)
-    return {"x": 1.1 * HIGHEST, "y": 10**heights, "name": [NAMES[basis] for basis in order]}
-
-
 def landmarks(n: int) -> dict[float, str]:
     return {3: "3", n - 1: "n − 1"}
 
@@ -135,7 +126,6 @@ def double_descent(
             "degree": errors(fits[basis])["degree"],
             **{name: errors(fits[name])["test"] for name in BASES},
         },
-        "end_labels": end_labels(ends),
         "rule": {"degree": [n - 1]},
         "threshold": n - 1,
         "training": now.training,
@@ -213,14 +203,14 @@ def descent(fig: Figure, view: View) -> None:
     "and {chebyshev_test:.2g} for scaled Chebyshev polynomials, and each of those fits is drawn.",
     title="Test error in three bases",
     wide=True,
-    **ERRORS | {"height": 280, "x_range": (0.9, 3000)},
+    **ERRORS | {"height": 260},
 )
 def bases(fig: Figure, view: View) -> None:
     mark_threshold(fig, view)
     for name, dash in zip(BASES, ("dotted", "dashed", "solid"), strict=True):
-        fig.line("degree", name, source=view["bases"], color=ORANGE, line_dash=dash, line_width=2)
-    write(fig, "x", "y", "name", ORANGE, source=view["end_labels"])
+        style = {"color": ORANGE, "line_dash": dash, "line_width": 2, "legend_label": NAMES[name]}
+        fig.line("degree", name, source=view["bases"], **style)
     for basis, name in NAMES.items():
-        panel = view.panel(title=f"{name}: error {{{basis}_test:.3g}}", height=150, **CURVE)
+        panel = view.panel(title=f"{name}: error {{{basis}_test:.3g}}", height=160, **CURVE)
         panel.xaxis.visible = False
         draw_fit(panel, view, "highest", basis, 1.5)

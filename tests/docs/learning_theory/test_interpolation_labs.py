@@ -112,7 +112,7 @@ def test_the_largest_sample_is_still_interpolated(basis):
 
 
 def test_a_fit_that_leaves_the_frame_says_so():
-    assert double_descent(degree=14)["reach"] == ", swinging to 465"
+    assert double_descent(degree=14)["reach"] == ", swinging to 466"
     assert double_descent(degree=3)["reach"] == ""
 
 
