@@ -11,7 +11,7 @@ export DENO_TLS_CA_STORE ?= mozilla,system
 PYTEST := ESSAYLAB_TEST_SITE=site OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 LAB_FOLDERS := $(sort $(dir $(wildcard docs/*/*.py))) build/essaylab/commands/starter/docs/
 
-.PHONY: site serve test test-full bench lint chromium
+.PHONY: site serve test test-full bench picture lint chromium
 
 site: .venv/.installed
 	$(BIN)/mkdocs build --strict
@@ -30,6 +30,9 @@ test-full: lint site chromium
 
 bench: site chromium
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(BENCH)
+
+picture: site chromium
+	PYTHONPATH=tests $(BIN)/python -m support.readme_picture
 
 # Each folder of labs is checked alone, since its name needn't be a package's.
 lint: .venv/.tested node_modules/.installed

@@ -23,7 +23,7 @@ ESSAY_LINKS = [
     (
         "median",
         "votes.seed=4294967295&votes.point=3&votes.x=0.4321&votes.even=true",
-        {"seed": 4294967295, "point": 3, "x": 0.4321, "even": True},
+        {"seed": 4294967295, "point": 3, "x": 0.4321, "even": True, "show": "all"},
     ),
     (
         "median",

@@ -16,7 +16,7 @@ from essaylab.project.crew import Crew, cores
 from essaylab.project.sources import choices
 from essaylab.project.verdict import Verdict
 from essaylab.project.wants import Wants
-from essaylab.render.views.planning import figure_of
+from essaylab.render.views.boxes import figure_of
 
 SLOW_MS = 100  # where a control stops feeling direct
 

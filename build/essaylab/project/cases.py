@@ -18,6 +18,9 @@ class Case(TypedDict):
     tentative: bool  # only a wrong number counts there: an error or a long wait is no fault
 
 
+_DEFAULTS = Case(title="the defaults", state={}, action=None, tentative=False)
+
+
 def batches(lab: Lab) -> list[list[Case]]:
     """Each batch is tried on fresh modules, and starts at the defaults as a visit does."""
     first, *others = cases(lab)
@@ -26,9 +29,15 @@ def batches(lab: Lab) -> list[list[Case]]:
     return grouped + [[case] for case in others if case["tentative"]]
 
 
+def at_steps(states: Iterable[dict[str, str]]) -> list[list[Case]]:
+    """A batch of the `states` that stories set, if there are any."""
+    found = list(_cases_at(states, tentative=False))
+    return [[_DEFAULTS, *found]] if found else []
+
+
 def cases(lab: Lab) -> Iterator[Case]:
     """The defaults, each button, each extreme alone, some corners, and then the tentative ones."""
-    yield Case(title="the defaults", state={}, action=None, tentative=False)
+    yield _DEFAULTS
     for name in lab.actions:
         yield Case(title=f"`{name}`", state={}, action=name, tentative=False)
     firm, tentative = [], []
@@ -56,6 +65,10 @@ def _state(lab: Lab, pick: Callable[[list[Any]], Any], halfway: str = "") -> dic
 
 def _distinct(lab: Lab, states: Iterable[dict[str, str]], *, tentative: bool) -> Iterator[Case]:
     settled = (lab.parameters.settle(state, {}).state for state in states)
-    for state in {tuple(state.items()): state for state in settled if state}.values():
+    return _cases_at(settled, tentative=tentative)
+
+
+def _cases_at(states: Iterable[dict[str, str]], *, tentative: bool) -> Iterator[Case]:
+    for state in {tuple(state.items()): state for state in states if state}.values():
         title = ", ".join(f"{name}={text[:30]}" for name, text in state.items())
         yield Case(title=title, state=state, action=None, tentative=tentative)

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 
 from essaylab.errors import BuildError, SetupError
+from essaylab.project.cases import at_steps
 from essaylab.project.copies import Copy, Runners
 from essaylab.project.crew import Crew, Task
 from essaylab.project.trial import Trial
@@ -51,6 +52,7 @@ def _plan(verdict: Verdict, crew: Crew) -> None:
     verdict.stalled, verdict.by_batch = False, {}
     try:
         verdict.batches = lab.cached("batches", batches, lambda: copy.reads)
+        verdict.batches += at_steps([request["state"] for request in lab.shown])
     except SetupError:
         raise
     except BuildError as error:

@@ -120,6 +120,8 @@ class Assembly:
     def _add_front_and_back(self) -> None:
         page = self.page
         heading = self.root.find("h1")
+        if heading is not None and not page.title:
+            page.title = front.first_heading(self.md)
         # Other sites' pages may carry authors and dates for other plugins, so essays alone get this.
         back = self.references.bibliography()
         ours = page.essay or page.beside_labs or page.has_math or back

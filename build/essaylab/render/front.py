@@ -1,6 +1,7 @@
 """What a page's front matter asks for: its layout, its byline and its contents."""
 
 import difflib
+import html
 from typing import Any, NamedTuple
 
 from markdown import Markdown
@@ -44,6 +45,11 @@ def credits_of(page: Page) -> Credits:
         date = f"{date.day} {date:%B %Y}"
     date = date if isinstance(date, str | int) else ""
     return Credits(str(page.meta.get("subtitle") or ""), authors, str(date))
+
+
+def first_heading(md: Markdown) -> str:
+    tokens: list[Any] = getattr(md, "toc_tokens", [])
+    return next((html.unescape(each["name"]) for each in tokens if each["level"] == 1), "")
 
 
 def contents(md: Markdown, has_references: bool) -> Markup:

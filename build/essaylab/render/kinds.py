@@ -8,6 +8,7 @@ from pymdownx.blocks.block import type_any, type_boolean, type_html_identifier, 
 
 from essaylab.declare.colors import PALETTE
 from essaylab.render.prose.closeup import closeup
+from essaylab.render.views import boxes, sentences, story
 from essaylab.render.views.planning import Render, Views
 
 Renderer: TypeAlias = Callable[[Views, Element], Render]
@@ -42,17 +43,17 @@ _VIEW = {"controls": (None, _names), "width": ("", type_string), **_ID}
 _FOLD = {"about": ("", type_string), "open": (False, type_boolean), **_ID}
 
 BLOCKS = {
-    "figure": Block(Views.figure, _VIEW, lab="maybe"),
-    "table": Block(Views.table, _VIEW, lab="always"),
-    "controls": Block(Views.controls, _VIEW, lab="always"),
-    "story": Block(Views.story, _VIEW, lab="always"),
-    "step": Block(Views.step, {"set": ({}, type_any), **_ID}, lab="always", argument=False),
+    "figure": Block(boxes.figure, _VIEW, lab="maybe"),
+    "table": Block(boxes.table, _VIEW, lab="always"),
+    "controls": Block(boxes.controls, _VIEW, lab="always"),
+    "story": Block(story.story, _VIEW, lab="always"),
+    "step": Block(story.step, {"set": ({}, type_any), **_ID}, lab="always", argument=False),
     "closeup": Block(None, _FOLD, lab="never", argument=True, shape=closeup),
 }
 LINKS = {
-    "action": Link(Views.action),
-    "control": Link(Views.control),
-    "claim": Link(Views.claim),
-    "color": Link(Views.color, targets=(*PALETTE, "gray")),
+    "action": Link(sentences.action),
+    "control": Link(sentences.control),
+    "claim": Link(sentences.claim),
+    "color": Link(sentences.color, targets=(*PALETTE, "gray")),
 }
-MARKS = {"value": Views.value, "reference": Views.reference, "slip": Views.slip}
+MARKS = {"value": sentences.value, "reference": sentences.reference, "slip": sentences.slip}

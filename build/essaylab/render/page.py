@@ -38,6 +38,7 @@ class Page:
         self.figures: dict[str, dict[str, Any]] = {}
         self.frames: dict[str, dict[str, Any]] = {}
         self.has_math = False
+        self.title = str(meta.get("title") or "")  # its own, where a menu may have another
         self.essay = False  # whether it has that layout
         self.cover: Still | None = None  # its first figure
         self._broken: dict[str, BuildError] = {}

@@ -8,7 +8,7 @@ import numpy as np
 from essaylab.session.results import Columns
 from essaylab.session.wire import numeric
 
-BINS = 720  # a figure is at most about this many CSS pixels wide
+BINS = 720  # about as many as a figure has CSS pixels, unless its plan gives a greater `width`
 
 
 def thin(columns: Columns, plan: Mapping[str, Any]) -> Columns:
@@ -26,7 +26,7 @@ def thin(columns: Columns, plan: Mapping[str, Any]) -> Columns:
     extent = x[-1] - x[0]
     if not (0 < extent < np.inf and (x[1:] >= x[:-1]).all()):
         return columns
-    bins = int(BINS * max(extent / (plan["span"] or extent), 1))
+    bins = int(max(BINS, plan.get("width", 0)) * max(extent / (plan["span"] or extent), 1))
     if 4 * bins >= len(x):
         return columns
     edges = np.searchsorted(x, np.linspace(x[0], x[-1], bins, endpoint=False))

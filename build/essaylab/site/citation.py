@@ -15,7 +15,10 @@ _SPECIAL |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
 
 def citation(page: Page, place: Place, site: Site) -> dict[str, str]:
     _, authors, date = credits_of(page)
-    title, year = html.unescape(place.title), "".join(re.findall(r"\b\d{4}\b", date)[:1])
+    title, year = (
+        page.title or html.unescape(place.title),
+        "".join(re.findall(r"\b\d{4}\b", date)[:1]),
+    )
     url = urljoin(site.url, place.url) if site.url else ""
     fields = {
         "author": " and ".join(map(_tex, authors)),

@@ -23,7 +23,7 @@ _HEIGHT = 220
 
 def social_card(page: Page, place: Place, site: Site, assets: Assets) -> Markup:
     """The tags for a page's head. They name the picture in full if the site knows its address."""
-    title, subtitle = html.unescape(place.title), credits_of(page).subtitle
+    title, subtitle = page.title or html.unescape(place.title), credits_of(page).subtitle
     if not (page.cover and (places := page.cover.figure["panels"][0]["places"])):
         return Markup()
     shot = drawing.Shot(page.cover.figure["live"], page.cover.frame, places[0]["plot"], *_CARD)

@@ -1,11 +1,18 @@
 """The essays in Firefox and WebKit: hosted, from a folder, and as one file."""
 
+import io
+
 import pytest
+from PIL import Image
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.wait import WebDriverWait
 
 from support import other_browsers
 from support.labs import load_lab
+from support.pictures import unlike
+from support.projects import ROOT
+from support.sight import SEEN
 
 pytestmark = pytest.mark.full
 
@@ -78,6 +85,79 @@ def test_every_learning_theory_figure_draws(driver, hosted):
     figures = driver.find_elements("css selector", ".el-figure")
     for figure in figures:
         driver.execute_script("arguments[0].scrollIntoView()", figure)
-        wait(driver, f"document.querySelector('#{figure.get_attribute('id')} .el-canvas > *')")
+        wait(driver, f"document.querySelector('#{figure.get_attribute('id')}.el-drawn')")
     assert driver.execute_script("return Bokeh.documents.length") == len(figures)
     assert driver.find_elements("css selector", "[data-status=error]") == []
+
+
+def centre(driver, selector):
+    element = find(driver, selector)
+    driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+    return element
+
+
+def wait_to_see(driver, selector):
+    wait(driver, f"[...document.querySelectorAll(`{selector}`)].some({SEEN})")
+
+
+def finger(driver):
+    return ActionChains(driver, devices=[PointerInput("touch", "finger")])
+
+
+@pytest.fixture
+def narrow(driver):
+    """As narrow as the browser allows, which is enough for a phone's layout."""
+    driver.set_window_size(360, 800)
+    yield driver
+    driver.set_window_size(1280, 1000)
+
+
+def test_first_frames_are_like_the_live_figures(driver, tale):
+    open_live(driver, tale)
+    for name in ("board", "heavy"):
+        panels = centre(driver, f"[data-figure={name}] .el-panels")
+        wait(driver, f"document.querySelector('[data-figure={name}].el-drawn')")
+        pictures = []
+        for _ in range(2):
+            pictures.append(Image.open(io.BytesIO(panels.screenshot_as_png)).convert("RGB"))
+            driver.execute_script("arguments[0].parentElement.classList.toggle('el-drawn')", panels)
+        assert unlike(*pictures) < 0.02
+
+
+def test_a_story_follows_the_keyboard_on_a_narrow_screen(narrow, tale):
+    open_live(narrow, tale)
+    narrow.execute_script("document.querySelector('.el-step').focus()")
+    for query in ("frequency=5", "shape=square"):
+        ActionChains(narrow).send_keys(Keys.TAB).perform()
+        wait(narrow, f"location.search.includes('wave.{query}')")
+        wait_to_see(narrow, ".el-story .el-drawn .el-plot")
+        wait_to_see(narrow, "[aria-current=step] > .el-step-text")
+    narrow.execute_script("scrollTo(0, 0)")
+    wait(narrow, "!location.search")
+
+
+def test_touch_opens_notes_and_previews_drags_a_number_and_pins_its_figure(narrow, tale):
+    open_live(narrow, tale)
+    finger(narrow).click(find(narrow, ".footnote-ref")).perform()
+    wait_to_see(narrow, ".el-note")
+    finger(narrow).click(find(narrow, ".el-citation a")).perform()
+    wait_to_see(narrow, ".el-preview, li[data-arrived]")
+    number = centre(narrow, ".el-inline [name=size]")
+    finger(narrow).click_and_hold(number).move_by_offset(15, 0).move_by_offset(
+        15, 0
+    ).release().perform()
+    wait(narrow, "location.search.includes('dots.size=13')")
+    wait_to_see(narrow, "[data-pinned] .el-plot")
+
+
+@pytest.mark.parametrize("page", ["tale", "median"])
+def test_axe_finds_nothing_serious_with_a_preview_open(driver, tale, hosted, page):
+    open_live(driver, tale if page == "tale" else f"{hosted}/median/")
+    ActionChains(driver).move_to_element(centre(driver, "article > p .el-ref")).perform()
+    wait_to_see(driver, ".el-preview")
+    driver.execute_script((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    driver.set_script_timeout(180)
+    found = driver.execute_script("""return axe.run(".el-essay").then(({violations}) => violations
+        .filter(({impact}) => ["serious", "critical"].includes(impact))
+        .map(({id, nodes}) => [id, nodes[0].html]))""")
+    assert found == []

@@ -7,7 +7,7 @@ from support.pictures import DARK_BLUE, LIGHT_BLUE, colors
 from support.projects import ROOT
 
 ESSAYS = ["median/", pytest.param("learning-theory/", marks=pytest.mark.full)]
-OURS = "[data-lab], .el-view, .el-closeup, .el-display, .el-colophon, .el-byline, .el-color, .el-bibliography, .el-essay"
+OURS = ".el-essay"
 
 
 def draw_everything(reader):

@@ -10,15 +10,10 @@ function faultOf(lab, python) {
 }
 
 /** @param {Lab} lab @param {string} fault */
-const words = (lab, fault) =>
-  [
-    fault,
-    ...Object.values(lab.problems),
-    lab.message,
-    lab.undo.state && "Your points were replaced.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+function words(lab, fault, undo = Boolean(lab.undo.state)) {
+  const lost = undo ? "Your points were replaced." : "";
+  return [fault, ...Object.values(lab.problems), lab.message, lost].filter(Boolean).join(" ");
+}
 
 /** @param {HTMLElement} root @param {Lab} lab @param {Python} python @param {import("./figure.js").Figure | null} figure */
 export function mountStatus(root, lab, python, figure) {
@@ -66,6 +61,8 @@ export function announceResults(lab, roots, python) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   let said = "";
+  /** @type {unknown} The loss of points that was last told. */
+  let told = null;
 
   function say() {
     const fault = faultOf(lab, python);
@@ -76,10 +73,12 @@ export function announceResults(lab, roots, python) {
     const result =
       (view?.querySelector(".el-description") ?? sentence)?.textContent ??
       "The results have changed.";
-    const text = words(lab, fault) || result;
+    const lost = Boolean(lab.undo.state) && lab.undo.state !== told;
+    told = lab.undo.state;
+    const text = words(lab, fault, lost) || result;
     const unseen = text !== result && (lab.origin || !messages.length) && !messages.some(inSight);
     if (said === RUNNING) announce("", true);
-    if (text !== said) announce(text, Boolean(unseen), lab.undo.state ? undoButton() : undefined);
+    if (text !== said || lost) announce(text, Boolean(unseen), lost ? undoButton() : undefined);
     said = text;
   }
 

@@ -12,7 +12,7 @@ from essaylab.hosts.mkdocs.watch import Watcher
 from essaylab.project.project import Project
 from essaylab.project.verdict import Verdict
 from essaylab.render.html import macro
-from essaylab.render.views.planning import DRAW
+from essaylab.render.views.boxes import DRAW
 from essaylab.site import shown
 from essaylab.site.background import Background
 from essaylab.site.builder import Builder

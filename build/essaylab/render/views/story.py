@@ -1,49 +1,58 @@
 """A story: a figure that stays in view while steps of text set its parameters."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from essaylab.render.html import macro
 from essaylab.render.page import MarkupError
-from essaylab.render.views.still.first_frames import Still
+from essaylab.render.views.boxes import plan_figure, width_of
+from essaylab.render.views.planning import CONTENT, Render, Views, option
+from essaylab.render.views.steps import Step, Story
+from essaylab.render.views.still.first_frames import ROOMS, Still
+
+_BESIDE_STEPS = 330  # the pixels that the steps take from the figure, as in styles/story.css
 
 
-@dataclass
-class Story:
-    lab: str
-    anchor: str
-    figure: Mapping[str, Any]
-    steps: list["Step"] = field(default_factory=list)
+def story(views: Views, element: Element) -> Render:
+    width = width_of(element, "wide")
+    parts = plan_figure(views, element, ROOMS[width] - _BESIDE_STEPS * (width != "text"))
+    if not (steps := [each for each in element if each.get("data-el") == "step"]):
+        raise MarkupError(
+            "This story has no steps. Put `/// step` blocks inside it, and give its own first "
+            "and last lines four slashes."
+        )
+    story = Story(parts["lab"], parts["anchor"], parts["still"].figure)
+    views.stories |= dict.fromkeys(steps, story)
+    # The figure holds the caption, and the steps follow it.
+    figure, column = Element("div"), Element("div", {"class": "el-steps"})
+    figure.extend(each for each in element if each not in steps)
+    column.extend(steps)
+    element[:] = [figure, column]
+    parts |= {"width": "", "story": True}
+    views.later.append((figure, views.of_lab("figure", "figure", **parts)))
+    return lambda: macro("figure", "story", width=width, content=CONTENT)
 
 
-@dataclass
-class Step:
-    """`state` is its lab's whole state there. Values and claims in it show its own `frame`."""
-
-    story: Story
-    anchor: str
-    state: dict[str, str]
-    still: Still | None  # for paper; none if the step before has the same
-    frame: dict[str, Any] = field(default_factory=dict)
-    controls: set[str] = field(default_factory=set)  # those in its sentences
-
-    def data(self) -> dict[str, Any]:
-        """What the page needs of it."""
-        values = self.frame["values"].items()
-        return {
-            "state": self.state,
-            "texts": self.frame["texts"],
-            "values": {name: value for name, value in values if isinstance(value, bool)},
-            "controls": {name: self.frame["controls"][name] for name in sorted(self.controls)},
-        }
+def step(views: Views, element: Element) -> Render:
+    if element not in views.stories:
+        raise MarkupError("A step goes right inside a story: `//// story | LAB.FIGURE`.")
+    story = views.stories[element]
+    before = story.steps[-1].state if story.steps else {}
+    settled = views.page.lab(story.lab).settle(before, _texts(option(element, "set")))
+    for problem in settled["problems"].values():
+        raise MarkupError(f"This step can't be set. {problem}")
+    anchor = views.anchor(option(element, "id") or f"{story.anchor}-step-{len(story.steps) + 1}")
+    still = Still(story.figure, [ROOMS["text"]]) if settled["state"] != before else None
+    step = Step(story, anchor, settled["state"], still)
+    story.steps.append(step)
+    views.steps.append(step)
+    views.within |= dict.fromkeys(element.iter(), step)
+    if still:
+        views.stills.append((still, story.lab, step))
+    return lambda: macro("figure", "step", step=step, content=CONTENT)
 
 
-def steps_in(story: Element) -> Iterator[Element]:
-    return (each for each in story if each.get("data-el") == "step")
-
-
-def as_texts(settings: Any) -> dict[str, str]:
+def _texts(settings: Any) -> dict[str, str]:
     """A step's `set`, with its values as a link would have them."""
     if not isinstance(settings, dict):
         raise MarkupError(f"`set` is {settings!r}. Write `set: {{frequency: 3}}`, with the space.")

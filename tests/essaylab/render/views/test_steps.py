@@ -69,3 +69,16 @@ def test_the_layout_follows_the_labs_unless_the_page_asks(tmp_path, front, body,
     assert ('<a href="#b-c">B &amp; C</a>' in converted.html) is essay
     assert ("<b>1</b> <span>A <em>note</em></span></span>" in converted.html) is essay
     assert ('class="footnote"' in converted.html) is not essay
+
+
+def test_a_step_is_checked_like_a_button(tmp_path):
+    lab = """
+    @lab
+    def wave(n: Annotated[int, Slider(0, 100)] = 1):
+        return {"total": np.arange(100_000 * (n == 37)).sum()}
+
+    @wave.figure
+    def plot(fig, view): ...
+    """
+    text = story(("{n: 37}", "`=wave.total`"))
+    assert "at n=37" in convert(tmp_path, text, lab, preview=True).checked()
