@@ -21,4 +21,5 @@ def colors(locator):
 def unlike(one, other):
     """The share of pixels that differ, once a shift of a pixel or so is blurred away."""
     a, b = (np.asarray(each.filter(ImageFilter.BoxBlur(3)), dtype=int) for each in (one, other))
-    return (np.abs(a - b).max(axis=2) > 40).mean()
+    # A screenshot starts on a whole pixel, and what it shows needn't.
+    return min((np.abs(np.roll(a, k, axis=0) - b).max(axis=2) > 40).mean() for k in (-1, 0, 1))

@@ -4,11 +4,10 @@ const [ROW, SWATCH, MARGIN] = [23, 20, 20];
 
 /** @param {any} view a plot's @param {any} legend a model @param {any} pen */
 export function drawLegend(view, legend, pen) {
-  const rows = legend.items
-    .filter((/** @type {any} */ item) => item.visible)
-    .flatMap((/** @type {any} */ item) =>
-      item.get_labels_from_label_prop().map((/** @type {string} */ label) => ({ item, label })),
-    );
+  const rows = legend.items.flatMap((/** @type {any} */ item) =>
+    item.get_labels_list_from_label_prop().map((/** @type {string} */ label) => ({ item, label })),
+  );
+  if (!rows.length) return;
   pen.save();
   pen.font = `${legend.label_text_font_size} ${legend.label_text_font}`;
   pen.textBaseline = "middle";

@@ -33,7 +33,8 @@ def test_a_reload_restores_the_state_and_reset_clears_it(reader, host):
 
 def test_the_address_keeps_the_state_through_links_within_the_page(waves):
     waves.press("wave", "double")
-    waves.page.locator(".md-sidebar--secondary").get_by_text("Hidden views").click()
+    waves.page.get_by_text("Contents", exact=True).click()
+    waves.page.get_by_role("link", name="Hidden views").click()
     expect(waves.page).to_have_url(
         waves.page.url.split("?")[0].split("#")[0] + "?wave.frequency=4#hidden-views"
     )

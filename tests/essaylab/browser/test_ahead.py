@@ -74,6 +74,7 @@ def test_a_press_that_is_taken_back_leaves_no_trace(pressed, then, expected):
     assert shown(pressed) == expected
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("hold", [0, 1500])
 def test_an_action_that_kills_python_is_reported_on_its_click(reader, host, hold):
     reader.open(f"{host.url}/faults/").set("fragile", "n", 4)

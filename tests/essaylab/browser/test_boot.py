@@ -64,6 +64,7 @@ def test_each_essay_downloads_as_one_working_file(new_reader, hosted, tmp_path, 
     assert [url for url in loaded if not url.startswith(("data:", "blob:"))] == [file.as_uri()]
 
 
+@pytest.mark.full
 def test_a_single_file_holds_the_second_pack(reader, workshop, tmp_path):
     reader.open(reader.save_essay((workshop / "faults/index.html").as_uri(), tmp_path).as_uri())
     reader.set("fragile", "fault", "lazy")

@@ -128,7 +128,7 @@ def test_a_value_that_bokeh_rejects_is_reported_until_it_changes(survey):
     expect(figure).not_to_contain_text("couldn't be drawn")
 
 
-@pytest.mark.parametrize("name", ["index", "survey"])
+@pytest.mark.parametrize("name", ["index", pytest.param("survey", marks=pytest.mark.full)])
 def test_every_glyph_has_a_first_frame_like_its_live_form(new_reader, catalogue, name):
     address = (catalogue / f"{name}.html").as_uri()
     plain = new_reader(java_script_enabled=False).open(address, live=False)

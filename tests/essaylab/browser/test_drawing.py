@@ -26,6 +26,7 @@ def differences(reader, stock, lab=None):
     return {name: panels for name, panels in counts.items() if any(panels)}
 
 
+@pytest.mark.full
 def test_updates_draw_as_stock_bokeh_draws_afresh(reader, host):
     stock = open_stock(reader.context)
     reader.open(f"{host.url}/gallery.html")
@@ -117,6 +118,7 @@ WIDGET = """
 """
 
 
+@pytest.mark.full
 def test_a_widget_gets_the_whole_bundle_that_it_builds_on(reader, tmp_path):
     files = {"docs/index.md": "/// figure | one.noted\n///", "docs/labs.py": lab_file(WIDGET)}
     reader.open((projects.build(projects.write(tmp_path, files)) / "index.html").as_uri())

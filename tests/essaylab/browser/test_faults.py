@@ -87,9 +87,7 @@ def spoil(how, stem, workshop):
 
 
 QUICK = [
-    ("missing", "wasm"),
     ("cut", "wasm"),
-    ("hollow", "stdlib"),
     ("cut", "bokeh"),
     ("missing", "code"),
 ]

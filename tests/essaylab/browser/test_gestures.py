@@ -74,4 +74,4 @@ def test_points_and_handles_by_keyboard(sites):
         figure.get_by_role("button", name="Places 1 at").press("Delete")
         sites.settle()
     assert (sites.value("sites", "count"), sites.value("sites", "north")) == ("1", "0.89")
-    assert "needs 1 to 4 points" in sites.message("sites")
+    assert "must number at least 1, not 0" in sites.message("sites")

@@ -70,6 +70,7 @@ def library(tmp_path_factory):
     return projects.build(projects.write(tmp_path_factory.mktemp("library"), FILES))
 
 
+@pytest.mark.full
 def test_no_file_that_essaylab_writes_passes_25_mib(library):
     large = [path.name for path in library.rglob("*") if path.stat().st_size > 25 * MIB]
     assert large == ["lecture.mp4"]

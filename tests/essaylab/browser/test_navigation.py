@@ -99,7 +99,8 @@ def test_a_press_outlasts_the_first_instant_link_within_the_page(reader, at, dow
     page = arrive(reader, f"{at['instant']}/index.html?wave.frequency=3")
     reader.control("wave", "double").click()
     before = page.locator("main").element_handle()
-    page.locator(".md-sidebar--secondary").get_by_text("Hidden views").click()
+    page.get_by_text("Contents", exact=True).click()
+    page.get_by_role("link", name="Hidden views").click()
     page.wait_for_function("(main) => !main.isConnected", arg=before)
     download.set()
     expect(reader.view("wave", '[data-text="{frequency}"]')).to_have_text("6")
@@ -152,6 +153,7 @@ def test_a_preview_shows_each_formula_once_and_a_figure_s_description(reader, at
     expect(page.locator("main .katex-base").first).to_be_visible()
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("way", ["ordinary", "folder"])
 def test_search_overlooks_accents_and_shows_true_spellings_and_formulas(reader, at, way):
     page = reader.open(f"{at[way]}/gallery.html", live=False).page

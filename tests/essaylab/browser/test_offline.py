@@ -75,6 +75,7 @@ def test_a_redeploy_arrives_whole_on_the_next_load(visitor, workshop, redeployed
     assert edition() == ("Newer", "6")
 
 
+@pytest.mark.full
 def test_a_redeploy_shows_at_once_after_the_browser_restarts(
     browser, workshop, redeployed, tmp_path
 ):
@@ -113,6 +114,7 @@ def test_a_slow_host_is_waited_for(visitor, workshop, redeployed):
         assert "Newer</h1>" in visitor.page.goto(f"{host.url}/").text()
 
 
+@pytest.mark.full
 def test_a_host_that_shortens_addresses_and_withholds_files(visitor, workshop, tmp_path):
     host = Host({"/": workshop})
     host.intercept = like_cloudflare

@@ -41,7 +41,9 @@ def test_figures_follow_the_system_palette_and_the_toggle(new_reader, host):
 
 
 @pytest.mark.parametrize("essay", ESSAYS)
-@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
+@pytest.mark.parametrize(
+    ("scheme", "width"), [("light", 320), pytest.param("dark", 1280, marks=pytest.mark.full)]
+)
 def test_axe_finds_nothing_serious_and_the_page_fits(new_reader, hosted, essay, scheme, width):
     reader = new_reader(color_scheme=scheme, viewport={"width": width, "height": 800})
     draw_everything(reader.open(f"{hosted}/{essay}"))
@@ -56,6 +58,7 @@ def test_axe_finds_nothing_serious_and_the_page_fits(new_reader, hosted, essay, 
     ] == []
 
 
+@pytest.mark.full
 def test_no_page_scrolls_sideways_at_320_px(new_reader, site, hosted):
     reader = new_reader(viewport={"width": 320, "height": 640})
     for page in [site / "index.html", *sorted(site.glob("manual/*.html"))]:
@@ -159,6 +162,7 @@ def test_a_figure_out_of_sight_catches_up(waves):
     assert heat.locator("canvas").first.evaluate(pixels) != before
 
 
+@pytest.mark.full
 def test_switching_palettes_while_a_figure_is_being_drawn(waves):
     waves.page.evaluate("""async () => {
         for (let k = 0; k <= 40; k++) {

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from support.sight import centre, seen
 
+FULL = pytest.mark.full
+
 
 def scroll_to(reader, number):
     """Scroll down or up, a little at a time, until this step is the current one."""
@@ -60,7 +62,14 @@ def test_the_readers_changes_hold_until_the_next_step_and_the_keyboard_steps(rea
     expect(reader.page.locator(".el-step .el-value")).to_have_text(["0.50", "0.20"])
 
 
-@pytest.mark.parametrize("anchor", ["", "#fig-wave-plot", "#fig-wave-plot-step-2"])
+@pytest.mark.parametrize(
+    "anchor",
+    [
+        pytest.param("", marks=FULL),
+        "#fig-wave-plot",
+        pytest.param("#fig-wave-plot-step-2", marks=FULL),
+    ],
+)
 def test_a_links_state_outlasts_arrival_but_not_the_next_step(reader, tale, anchor):
     reader.open(f"{tale}?wave.frequency=9{anchor}")
     expect(reader.page.locator("[aria-current=step]")).to_have_count(1)

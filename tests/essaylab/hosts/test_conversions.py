@@ -91,6 +91,7 @@ def preview(tmp_path_factory):
         yield running
 
 
+@pytest.mark.full
 def test_a_reused_page_is_the_same_page_and_its_lab_works(preview, reader):
     def served():
         entries = re.findall(r'{"location":"essay/.*?}', preview.read("search/search_index.json"))

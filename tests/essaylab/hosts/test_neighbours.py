@@ -66,6 +66,7 @@ def address(built, reader):
         reader.page.goto("about:blank")
 
 
+@pytest.mark.full
 def test_labs_are_live_in_each_language(address, reader):
     for page, half in (("", "2.5"), ("fr/", "2.50"), ("fr/untranslated/", "2.5")):
         reader.open(f"{address}/{page}").set("wave", "frequency", 5)

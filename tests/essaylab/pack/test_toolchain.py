@@ -40,6 +40,7 @@ def test_a_failed_npm_download_leaves_nothing_in_the_cache(tmp_path):
     assert entries(tmp_path, "npm") == []
 
 
+@pytest.mark.full
 def test_a_failed_pip_download_leaves_nothing_and_a_filled_cache_needs_no_network(tmp_path):
     library.base()
     own = projects.cache_without_results(tmp_path / "cache")

@@ -44,7 +44,7 @@ def test_its_native_frame_needs_no_download_and_serves_no_later_build(index, tmp
     try:
         project = Project(tmp_path, tmp_path / "docs", runners, preview=True)
         lab = project.lab(tmp_path / "docs", "where")
-        assert lab.frame({"values": ["place"]})["values"] == {"place": "native"}
+        assert lab.frame({"values": ["place"]}, {})["values"] == {"place": "native"}
         assert project.pack_runtime(Assets()) == {}
         assert (index.requests, (tmp_path / "cache/library").exists()) == ([], False)
         build = Project(tmp_path, tmp_path / "docs", runners)

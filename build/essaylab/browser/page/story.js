@@ -33,7 +33,10 @@ export function mountStory(figure, lab, signal) {
   /** How far down the window a step takes over: lower if the figure is above the steps. */
   const line = () => innerHeight * (column.offsetWidth === story.offsetWidth ? 0.85 : 0.55);
 
+  let seen = Number.NaN;
   function follow() {
+    if (scrollY === seen) return;
+    seen = scrollY;
     const { top, bottom } = story.getBoundingClientRect();
     if (top > innerHeight || bottom <= 0) return;
     const reached = line();
@@ -64,6 +67,8 @@ export function mountStory(figure, lab, signal) {
   more.addEventListener("click", () =>
     attribute(more, "aria-expanded", String(figure.toggleAttribute("data-open"))),
   );
-  addEventListener("scroll", follow, { signal, passive: true });
+  // News of a scroll can trail the input that followed it, which the step would then undo.
+  for (const type of ["scroll", "pointerdown", "keydown", "input", "click"])
+    addEventListener(type, follow, { signal, passive: true, capture: true });
   requestAnimationFrame(() => signal.aborted || follow());
 }

@@ -74,7 +74,7 @@ def test_ids_stay_unique(tmp_path):
             4,
             "no control `f`",
         ),
-        ("/// figure | wave\n    control: [top]\n///", 1, "options (controls, id) as YAML"),
+        ("/// figure | wave\n    control: [top]\n///", 1, "options (controls, width, id) as YAML"),
         ("/// figure | wave\ncontrols: [top]\n///", 2, "indented by four spaces"),
         (
             "/// figure | wave\nCaption\n\n## Next",
@@ -122,7 +122,7 @@ def test_markup_in_results_and_labels_stays_text(tmp_path):
     page = "`=echo.text`\n\n/// table | echo.rows\n///\n\n/// figure | echo\n///"
     converted = convert(tmp_path, page, labs)
     assert not re.search("</script|<b |<!--|<em>", converted.html)
-    assert converted.text.count(hostile) == 9
+    assert converted.text.count(hostile) == 11
     data = json.loads(html.unescape(re.search("data-essaylab='(.*?)'", converted.html)[1]))
     assert data["labs"]["echo"]["frame"]["texts"]["{text}"] == hostile
 

@@ -24,7 +24,7 @@ def test_each_step_builds_on_the_last_and_shows_its_own_values(tmp_path):
         ("{loud: yes, dots: [[0.5, 1], [0, 1e-1]]}", "`=wave.half`"),
         ("{frequency: 2}", "`=wave.half`"),
     )
-    converted = convert(tmp_path, f"{text}\n\n`=wave.half` @fig:wave", LAB, preview=True)
+    converted = convert(tmp_path, f"{text}\n\n`=wave.half` @fig:wave.plot", LAB, preview=True)
     assert re.findall(r'"\{half\}">(.*?)<', converted.html) == ["3", "3", "1", "1"]
     assert '"state":{"loud":"true","dots":"0.5 1;0 0.1","at":""}' in converted.html
     assert converted.text.endswith("Figure\xa01")
@@ -78,7 +78,8 @@ def test_a_step_is_checked_like_a_button(tmp_path):
         return {"total": np.arange(100_000 * (n == 37)).sum()}
 
     @wave.figure
-    def plot(fig, view): ...
+    def plot(fig, view):
+        fig.line([0, 1], [0, 1])
     """
     text = story(("{n: 37}", "`=wave.total`"))
     assert "at n=37" in convert(tmp_path, text, lab, preview=True).checked()
