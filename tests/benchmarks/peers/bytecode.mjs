@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 
 const [runtime, folder, ...archives] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`).href);
-const pyodide = await loadPyodide();
+const pyodide = await loadPyodide({ indexURL: runtime });
 pyodide.mountNodeFS("/archives", folder);
 pyodide.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf8"));
 for (const name of archives) pyodide.globals.get("compile_archive")(`/archives/${name}`);

@@ -7,7 +7,7 @@ from bokeh.models import ColumnDataSource
 from bokeh.plotting import figure
 from curves import COLORS, FRAME, X, curves
 
-WIDTH = 688
+WIDTH = 680
 
 
 def chart():

@@ -63,7 +63,7 @@ def install(folder):
     run(pip, "download", "--only-binary=:all:", *WASM, "--dest", folder, numpy)
     needs = dict(package.rsplit("@", 1) for package in NPM.values())
     (folder / "package.json").write_text(json.dumps({"dependencies": needs}))
-    layout = ("--no-config", "--node-modules-dir=manual", "--node-modules-linker=hoisted")
+    layout = ("--node-modules-dir=manual", "--node-modules-linker=hoisted")
     run(find_deno_bin(), "install", *layout, cwd=folder, env=toolchain.environment())
     for name, package in zip(NPM, needs, strict=True):
         (folder / "node_modules" / package).rename(folder / name)
