@@ -26,6 +26,7 @@ from essaylab.site.single_file import Shell, Whole, export_name, shell_name, sin
 NOTICES = f"{FOLDER}/licences.txt"
 _PAGE_DATA = re.compile(r"(?<=<div hidden data-essaylab=')[^']*")
 _OUR_ELEMENT = re.compile(r'<\w+ [^<>]*?class="el-')
+_FIRST_CAPTION = re.compile(r'<figcaption id="([\w-]+)"')
 _ACCENTED = re.compile("[À-ÖØ-öø-ɏ]")
 
 
@@ -148,6 +149,8 @@ class Builder:
         plain, html = html, pictures.show_essays(html, file, sources)
         if rendered and rendered.source.essay:
             html = self.site.theme.as_essay(html)
+            if opening := _FIRST_CAPTION.search(rendered.content.partition("<h2")[0]):
+                html = _insert(html, "</head>", macro("page", "expect", anchor=opening[1]))
             if not self.project.preview and 'property="og:image"' not in html:
                 card = pictures.social_card(rendered.source, rendered.place, self.site, self.assets)
                 html = _insert(html, "</head>", card)
