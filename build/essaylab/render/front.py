@@ -44,7 +44,7 @@ def credits_of(page: Page) -> Credits:
     if hasattr(date, "strftime"):
         date = f"{date.day} {date:%B %Y}"
     date = date if isinstance(date, str | int) else ""
-    return Credits(str(page.meta.get("subtitle") or ""), authors, str(date))
+    return Credits(page.subtitle, authors, str(date))
 
 
 def first_heading(md: Markdown) -> str:

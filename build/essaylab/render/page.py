@@ -39,6 +39,7 @@ class Page:
         self.frames: dict[str, dict[str, Any]] = {}
         self.has_math = False
         self.title = str(meta.get("title") or "")  # its own, where a menu may have another
+        self.subtitle = str(meta.get("subtitle") or "")  # which a host may then take from `meta`
         self.essay = False  # whether it has that layout
         self.cover: Still | None = None  # its first figure
         self._broken: dict[str, BuildError] = {}

@@ -9,7 +9,6 @@ from urllib.parse import unquote, urljoin
 from markupsafe import Markup
 
 from essaylab.pack.assets import FOLDER, Assets
-from essaylab.render.front import credits_of
 from essaylab.render.html import macro
 from essaylab.render.page import Page
 from essaylab.render.views.still import drawing, first_frames
@@ -23,7 +22,7 @@ _HEIGHT = 220
 
 def social_card(page: Page, place: Place, site: Site, assets: Assets) -> Markup:
     """The tags for a page's head. They name the picture in full if the site knows its address."""
-    title, subtitle = page.title or html.unescape(place.title), credits_of(page).subtitle
+    title, subtitle = page.title or html.unescape(place.title), page.subtitle
     if not (page.cover and (places := page.cover.figure["panels"][0]["places"])):
         return Markup()
     shot = drawing.Shot(page.cover.figure["live"], page.cover.frame, places[0]["plot"], *_CARD)

@@ -1,6 +1,7 @@
 // Has BokehJS draw plots as a page would. render/views/still/drawing.py describes the shots.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import process from "node:process";
 import { runInThisContext } from "node:vm";
 import { decode, fromBase64 } from "../browser/base/wire.js";
 import { Plot } from "../browser/views/plot.js";
@@ -8,7 +9,7 @@ import { mendBokeh } from "../browser/views/tuning.js";
 import { card } from "./card.js";
 import { drawLegend } from "./legend.js";
 import { args, finish, request } from "./tools.js";
-import { pixels, size } from "./window.js";
+import { arriving, pixels, size } from "./window.js";
 
 /** @typedef {{figure: FigureData, frame: {blob: string}, plot: string, width: number, height: number, raster?: boolean, card?: string[]}} Shot */
 
@@ -64,6 +65,11 @@ async function shoot(shot, colors) {
   try {
     view.build(document.body);
     view.repaint();
+    if (arriving.length) {
+      await Promise.all(arriving.splice(0));
+      await new Promise(setImmediate); // for Bokeh to hear of them
+      view.repaint();
+    }
     if (shot.card) return { png: card(pixels(view.export("png").canvas), shot.card) };
     let layer = shot.raster || marks(view) > MANY ? null : view.export("svg");
     // A hatch is a picture of its own, which wouldn't stretch or follow the palette.
@@ -88,17 +94,32 @@ async function shoot(shot, colors) {
 }
 
 console.log = console.info = console.error; // standard output is for the answer
-const { bundles, paper, dark, shots } = JSON.parse(String(request()));
-for (const name of bundles) runInThisContext(readFileSync(join(args[0], `${name}.min.js`), "utf8"));
+const { paper, dark, shots } = JSON.parse(String(request()));
+const loaded = new Set();
+/** @param {string} name a bundle of BokehJS */
+function load(name) {
+  if (!loaded.has(name)) runInThisContext(readFileSync(join(args[0], `${name}.min.js`), "utf8"));
+  loaded.add(name);
+}
+load("bokeh");
 mendBokeh();
+/** @type {unknown} A fault that Bokeh meets out of turn belongs to the shot under way. */
+let stray;
+process.on("unhandledRejection", (error) => {
+  stray = error;
+});
 
 const answers = [];
 for (const shot of shots) {
   try {
+    stray = undefined;
+    for (const name of shot.figure.bundles) load(name);
     const day = await shoot(shot, {});
     // CSS can recolour all else.
     const night =
       day.svg?.includes("<image") && (await shoot(shot, { ...shot.figure.dark, ...dark }));
+    await new Promise(setImmediate);
+    if (stray) throw stray;
     answers.push({ ...day, night: night ? night.svg : "" });
   } catch (error) {
     answers.push({ error: String(error) });

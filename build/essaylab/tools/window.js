@@ -8,11 +8,12 @@ export const size = { width: 0, height: 0 };
 
 for (const weight of ["400Regular", "700Bold"]) {
   const file = join(modules, "@expo-google-fonts/arimo", weight, `Arimo_${weight}.ttf`);
-  skia.GlobalFonts.registerFromPath(file, "Arimo");
+  skia.GlobalFonts.registerFromPath(file, `Arimo${weight}`); // under one name, all would be bold
 }
 
 const dom = tool("linkedom");
-const { document } = dom.parseHTML("<html><head></head><body></body></html>");
+const blank = () => dom.parseHTML("<html><head></head><body></body></html>").document;
+const document = blank();
 const idle = () => {};
 class Unused {
   observe = idle;
@@ -24,18 +25,43 @@ const svgClass = (tag) => ({
   [Symbol.hasInstance]: (/** @type {any} */ it) => it.localName === tag,
 });
 
+/** @type {Promise<unknown>[]} The images on their way. */
+export const arriving = [];
+
+/** It loads only a `data:` address. A formula's SVG is passed on as it is, with no pixels. */
+function Image() {
+  const image = document.createElement("img");
+  /** @param {string} address */
+  async function load(address) {
+    const vector = address.startsWith("data:image/svg");
+    image.pixels = await (vector ? skia.createCanvas(1, 1) : skia.loadImage(address));
+    image.setAttribute("src", address);
+    for (const side of ["width", "height"]) image.setAttribute(side, image.pixels[side]);
+    image.onload();
+  }
+  return Object.defineProperties(image, {
+    onload: { value: idle, writable: true },
+    src: { set: (address) => address.startsWith("data:") && arriving.push(load(address)) },
+  });
+}
+
+document.implementation = { createHTMLDocument: blank };
 document.fonts = { check: () => true, load: async () => [] };
 const classes = Object.entries(dom).filter(([name]) =>
-  /Element$|^(Node|NodeList|Text|ShadowRoot)$/.test(name),
+  /Element$|^(Node|NodeList|Text|ShadowRoot|Document|DocumentFragment)$/.test(name),
 );
 Object.assign(globalThis, Object.fromEntries(classes), {
   window: globalThis,
   document,
   visualViewport: null,
+  location: new URL("about:blank"),
   DOMMatrix: skia.DOMMatrix,
   Path2D: skia.Path2D,
   ImageData: skia.ImageData,
-  Image: dom.HTMLImageElement.bind(null, document),
+  Image,
+  DOMParser: class {
+    parseFromString = blank; // which is all that MathJax asks of it
+  },
   OffscreenCanvas: undefined,
   ResizeObserver: Unused,
   IntersectionObserver: Unused,
@@ -108,6 +134,7 @@ const font = /** @type {any} */ (Object.getOwnPropertyDescriptor(pen, "font"));
 Object.defineProperty(pen, "font", {
   get: font.get,
   set(wanted) {
-    font.set.call(this, wanted.replace(/(?<=\d(?:px|pt|em)) .*/, " Arimo, sans-serif"));
+    const family = /\b(bold|[6-9]00) /.test(wanted) ? "Arimo700Bold" : "Arimo400Regular";
+    font.set.call(this, wanted.replace(/(?<=\d(?:px|pt|em)) .*/, ` ${family}, sans-serif`));
   },
 });

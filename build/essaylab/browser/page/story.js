@@ -31,7 +31,7 @@ export function mountStory(figure, lab, signal) {
   }
 
   /** How far down the window a step takes over: lower if the figure is above the steps. */
-  const line = () => innerHeight * (column.offsetWidth === story.offsetWidth ? 0.85 : 0.55);
+  const line = () => innerHeight * (column.offsetWidth === story.offsetWidth ? 0.85 : 0.62);
 
   let seen = Number.NaN;
   function follow() {

@@ -4,6 +4,7 @@ from typing import Any
 
 from bokeh import models
 
+_BAR = 30  # the pixels of a row of tabs or tools
 Place = dict[str, Any]  # `left` and `share` are parts of the panel's width, and the rest pixels
 
 
@@ -16,7 +17,8 @@ def arrange(root: Any, left: float = 0, share: float = 1, top: int = 0) -> tuple
         height = root.height or 0
         size = {"height": height, "most": root.width if fixed else None}
         return [{"plot": root.id, "left": left, "share": share, "top": top, **size}], height
-    places, bottom = [], top
+    bar = isinstance(root, models.Tabs) or getattr(root, "toolbar_location", None) == "above"
+    places, bottom = [], top + _BAR * bar
     for row in _rows(root):
         part = share / max(len(row), 1)
         cells = [arrange(each, left + k * part, part, bottom) for k, each in enumerate(row) if each]

@@ -48,11 +48,8 @@ def _ask(shots: Sequence[Shot], **how: Any) -> list[Any]:
     """tools/draw.js's answer to each shot, or None where BokehJS can't do without a browser."""
     if not shots:
         return []
-    bundles = ["bokeh", *sorted({name for shot in shots for name in shot.figure["bundles"]})]
     asked = [shot._asdict() | {"frame": _inputs(shot)} | how for shot in shots]
-    request = json.dumps(
-        {"bundles": bundles, "paper": PAPER, "dark": _DARK, "shots": asked}
-    ).encode()
+    request = json.dumps({"paper": PAPER, "dark": _DARK, "shots": asked}).encode()
     answers = json.loads(toolchain.tool("draw", stdin=request, reads=[bokehjs.FOLDER]))
     for shot, answer in zip(shots, answers, strict=True):
         if "error" in answer:

@@ -86,6 +86,26 @@ def test_heavy_figures_stay_small_and_their_text_stays_text(tmp_path):
     assert "</svg><script>1</script>" in map(html.unescape, re.findall(">([^<]+)</text>", found[2]))
 
 
+def test_text_is_measured_with_arials_widths(tmp_path):
+    lab = WAVE + '    fig.xaxis.axis_label = "l" * 20'
+    before = re.search(r'dx="(-[\d.]+)"[^>]*>l{20}<', stills(convert(tmp_path, FIGURE, lab))[0])
+    assert -float(before[1]) == pytest.approx(20 * 13 * 0.222 / 2, abs=0.2)  # half its length
+
+
+def test_tex_widgets_and_layouts_have_first_frames(tmp_path):
+    lab = (
+        WAVE
+        + r"""
+    from bokeh.layouts import row
+    from bokeh.models import DataTable, Div, TabPanel, Tabs
+    fig.xaxis.axis_label = r"$$\alpha^2$$"
+    return Tabs(tabs=[TabPanel(child=row(fig, Div(), DataTable()), title="A")])"""
+    )
+    (still,) = stills(convert(tmp_path, FIGURE, lab))
+    assert "data:image/svg+xml" in still
+    assert "stroke:var(--el-blue)" in still
+
+
 def test_a_figure_that_needs_a_browser_is_built_without_a_first_frame(tmp_path):
     code = "return document.querySelector('main').id"
     lab = (
