@@ -7,49 +7,12 @@ import { decode, fromBase64 } from "../browser/base/wire.js";
 import { Plot } from "../browser/views/plot.js";
 import { mendBokeh } from "../browser/views/tuning.js";
 import { card } from "./card.js";
+import { flatten, isHeavy } from "./heavy.js";
 import { drawLegend } from "./legend.js";
 import { args, finish, request } from "./tools.js";
 import { arriving, pixels, size } from "./window.js";
 
 /** @typedef {{figure: FigureData, frame: {blob: string}, plot: string, width: number, height: number, raster?: boolean, card?: string[]}} Shot */
-
-const MANY = 2000; // marks, which as SVG would slow the build and the page
-const UNDER_AXES = ["image", "underlay", "glyph"];
-
-/** Have the glyphs and the grid go into the SVG as one image. It is opaque, which makes it a quarter of the size. @param {any} view @param {string} paper */
-function flatten(view, paper) {
-  const layer = new (Bokeh.require("core/util/canvas").CanvasLayer)("canvas", true);
-  layer.resize(size.width, size.height);
-  const pen = layer.prepare();
-  pen.fillStyle = paper;
-  pen.fillRect(0, 0, size.width, size.height);
-  view._paint_empty(pen, view.frame.bbox);
-  const paint = view._paint_levels.bind(view);
-  view._paint_levels = (
-    /** @type {any} */ svg,
-    /** @type {string} */ level,
-    /** @type {unknown[]} */ ...rest
-  ) => {
-    paint(UNDER_AXES.includes(level) ? pen : svg, level, ...rest);
-    if (level !== UNDER_AXES.at(-1)) return;
-    svg.save();
-    svg.beginPath();
-    svg.rect_bbox(view.frame.bbox);
-    svg.clip();
-    svg.resetTransform();
-    svg.scale(1 / layer.pixel_ratio);
-    svg.drawImage(layer.canvas, 0, 0);
-    svg.restore();
-  };
-}
-
-/** @param {any} view */
-function marks(view) {
-  let count = 0;
-  for (const { glyph } of view.computed_renderer_views)
-    if (glyph && glyph.model.type !== "Line") count += glyph.data_size;
-  return count;
-}
 
 /** @param {Shot} shot @param {Record<string, string>} colors the colours to swap */
 async function shoot(shot, colors) {
@@ -63,6 +26,7 @@ async function shoot(shot, colors) {
   for (const legend of legends) legend.visible = false;
   const view = await Bokeh.require("core/build_views").build_view(model);
   try {
+    if (shot.raster || isHeavy(view)) flatten(view, colors[paper] ?? paper);
     view.build(document.body);
     view.repaint();
     if (arriving.length) {
@@ -71,9 +35,9 @@ async function shoot(shot, colors) {
       view.repaint();
     }
     if (shot.card) return { png: card(pixels(view.export("png").canvas), shot.card) };
-    let layer = shot.raster || marks(view) > MANY ? null : view.export("svg");
+    let layer = view.export("svg");
     // A hatch is a picture of its own, which wouldn't stretch or follow the palette.
-    if (!layer || layer.canvas.querySelector("pattern")) {
+    if (layer.canvas.querySelector("pattern")) {
       flatten(view, colors[paper] ?? paper);
       layer = view.export("svg");
     }

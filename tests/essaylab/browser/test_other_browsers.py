@@ -101,6 +101,7 @@ def wait_to_see(driver, selector):
 
 
 def finger(driver):
+    """WebKitGTK's driver gives the page a mouse for it."""
     return ActionChains(driver, devices=[PointerInput("touch", "finger")])
 
 

@@ -46,6 +46,7 @@ export function mountReferences(signal) {
     figure?.mirror(box, shown.open.signal);
     link.setAttribute("aria-describedby", box.id);
     position(box, link);
+    if (box.scrollHeight > box.clientHeight) box.tabIndex = 0;
   }
 
   /** @param {string} type @param {(event: any) => void} listener */

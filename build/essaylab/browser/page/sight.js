@@ -129,7 +129,7 @@ function pin(root, origin, edge, room) {
   close.addEventListener("click", release);
   addEventListener("scroll", () => Math.abs(scrollY - from) > LEAVING && release(), { signal });
   addEventListener("keydown", ({ key }) => key === "Escape" && release(), { signal });
-  for (const type of ["focusin", "click"]) {
+  for (const type of ["focusin", "pointerdown"]) {
     addEventListener(
       type,
       ({ target }) => {

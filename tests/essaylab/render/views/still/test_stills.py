@@ -67,7 +67,7 @@ def test_an_unchanged_figure_comes_from_the_cache_and_a_new_drawing_is_the_same(
 HEAVY = """
 @lab
 def wave():
-    x, y = np.random.default_rng(0).standard_normal((2, 100_000))
+    x, y = np.random.default_rng(0).standard_normal((2, 25_000))
     return {"dots": {"x": x, "y": y}, "few": {"x": x[:1900], "y": y[:1900], "text": "<b>&</b>"}}
 
 @wave.figure("Heavy.")
