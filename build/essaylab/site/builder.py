@@ -21,10 +21,9 @@ from essaylab.site import pictures, public, shown
 from essaylab.site.citation import citation
 from essaylab.site.host import Place, Site
 from essaylab.site.offline import SERVICE_WORKER, write_service_worker
-from essaylab.site.single_file import Shell, Whole, export_name, shell_name, single_file
+from essaylab.site.single_file import PAGE_DATA, Shell, Whole, export_name, shell_name, single_file
 
 NOTICES = f"{FOLDER}/licences.txt"
-_PAGE_DATA = re.compile(r"(?<=<div hidden data-essaylab=')[^']*")
 _OUR_ELEMENT = re.compile(r'<\w+ [^<>]*?class="el-')
 _FIRST_CAPTION = re.compile(r'<figcaption id="([\w-]+)"')
 _ACCENTED = re.compile("[À-ÖØ-öø-ɏ]")
@@ -74,7 +73,7 @@ class Builder:
             listings = json.dumps({lab.name: listing(lab) for lab in labs})
             packs["code"] = self.project.pack_code(self.assets, labs)
             packs["listings"] = self.assets.payload("listings", gzipped(listings.encode()))
-            if len(content) > MOST_FILE_BYTES // 2 and (data := _PAGE_DATA.search(content)):
+            if len(content) > MOST_FILE_BYTES // 2 and (data := PAGE_DATA.search(content)):
                 # Unlike a page, a payload can be split.
                 packs["page"] = self.assets.payload("page", gzipped(data[0].encode()))
                 content = content[: data.start()] + content[data.end() :]
@@ -143,10 +142,12 @@ class Builder:
         bokeh = [self._bokeh[name] for name in rendered.bundles]
         return manifest | {"packs": self.runtime | rendered.packs, "bokeh": bokeh}
 
+    def _source_at(self, file: str) -> Page | None:
+        return rendered.source if (rendered := self.pages.get(file)) and rendered.packs else None
+
     def finish_page(self, html: str, file: str) -> str:
         rendered = self.pages.get(file)
-        sources = {name: each.source for name, each in self.pages.items() if each.packs}
-        plain, html = html, pictures.show_essays(html, file, sources)
+        plain, html = html, pictures.show_essays(html, file, self._source_at)
         if rendered and rendered.source.essay:
             html = self.site.theme.as_essay(html)
             if opening := _FIRST_CAPTION.search(rendered.content.partition("<h2")[0]):
@@ -179,6 +180,7 @@ class Builder:
     def single_file(self, rendered: Rendered, parts: Whole) -> str:
         source, place, content, styles, *_ = rendered
         manifest, notices = self._manifest(rendered), self._notices()
+        content = pictures.show_essays(content, place.file, self._source_at)
         whole = single_file(place, content, self.site, manifest, styles, notices, parts)
         return self.site.theme.as_essay(whole) if source.essay else whole
 

@@ -3,7 +3,7 @@
 import base64
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from urllib.parse import unquote, urljoin
 
 from markupsafe import Markup
@@ -35,13 +35,13 @@ def social_card(page: Page, place: Place, site: Site, assets: Assets) -> Markup:
     return macro("page", "card", title=title, about=about, image=image, alt=alt)
 
 
-def show_essays(document: str, file: str, pages: Mapping[str, Page]) -> str:
-    """Put its first plot in place of each image whose source is one of the `pages`."""
+def show_essays(document: str, file: str, page_at: Callable[[str], Page | None]) -> str:
+    """Put its first plot in place of each image whose source is an essay's page."""
 
     def picture(image: re.Match[str]) -> str:
         given = {name: html.unescape(text) for name, text in _ATTRIBUTE.findall(image[0])}
         target = unquote(urljoin(f"/{file}", given.get("src", "/-")))[1:]
-        page = pages.get(target) or pages.get(f"{target}index.html")
+        page = page_at(target) or page_at(f"{target}index.html")
         if not (page and (cover := page.cover)):
             return image[0]
         first = cover.figure["panels"][0]

@@ -18,6 +18,7 @@ from essaylab.render.html import macro
 from essaylab.site.addresses import Document
 from essaylab.site.host import Place, Site
 
+PAGE_DATA = re.compile(r"(?<=<div hidden data-essaylab=')[^']+")
 COPY = "copy"  # the stem of the payloads that repeat a site's other files
 
 
@@ -107,6 +108,10 @@ def single_file(
     # BokehJS travels compressed, since no server will compress this file.
     payloads = {name: parts.packed(parts.assets.files[name]) for name in manifest.get("bokeh", [])}
     payloads |= {name: parts.payload(name) for name in manifest.get("packs", {}).values()}
+    if data := PAGE_DATA.search(content):  # and so do the labs' first results
+        payloads["page"] = parts.packed(data[0].encode())
+        manifest = {**manifest, "packs": {**manifest["packs"], "page": "page"}}
+        content = content[: data.start()] + content[data.end() :]
     whole = macro(
         "page",
         "single_file",

@@ -92,6 +92,7 @@ def test_a_panel_without_tools_shows_its_neighbours_selection_after_an_update(re
 @pytest.mark.full
 @pytest.mark.parametrize("essay", ["median", "learning-theory"])
 def test_the_essays_draw_as_stock_bokeh_draws_after_every_action(reader, hosted, essay):
+    reader.page.set_viewport_size({"width": 1280, "height": 1200})  # so that no story is squeezed
     stock = open_stock(reader.context)
     reader.open(f"{hosted}/{essay}/").open_closeups()
     assert differences(reader, stock) == {}

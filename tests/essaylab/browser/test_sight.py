@@ -42,6 +42,8 @@ def test_a_near_figure_is_scrolled_to_and_a_distant_message_is_repeated(reader, 
     expect(page.locator("[data-pinned]")).to_have_count(0)
     centre(page.get_by_text("ponder", exact=True)).click()
     expect(page.locator(".el-toast")).to_have_text("They are dots.")
+    page.get_by_text("Make it fastest").click()
+    assert page.locator(".el-toast").text_content() == ""
 
 
 def test_discarded_points_can_be_brought_back(reader, tale):

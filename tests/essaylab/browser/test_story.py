@@ -12,7 +12,7 @@ def scroll_to(reader, number):
     """Scroll down or up, a little at a time, until this step is the current one."""
     step = reader.page.locator(".el-step").nth(number - 1)
     step.evaluate("""async (step) => {
-        const down = step.getBoundingClientRect().top > innerHeight / 2 ? 1 : -1;
+        const down = step.matches(":has(~ [aria-current])") ? -1 : 1;
         for (let k = 0; k < 200 && !step.ariaCurrent; k++) {
             scrollBy(0, 40 * down);
             await new Promise(requestAnimationFrame);

@@ -84,8 +84,10 @@ export function announce(text, visible = false, button) {
   if (!visible) return;
   if (button) toast.append(" ", button);
   clearTimeout(timer);
-  timer = setTimeout(() => toast.replaceChildren(), button || text.length > 60 ? 12_000 : 5000);
+  timer = setTimeout(dropToast, button || text.length > 60 ? 12_000 : 5000);
 }
+
+export const dropToast = () => regions?.[1].replaceChildren();
 
 /** Let the keyboard reach wide tables and equations, only while they overflow. @param {AbortSignal} signal */
 export function focusableScrollers(signal) {

@@ -1,5 +1,5 @@
 // How a view says where its lab stands: status attributes, progress, messages and announcements.
-import { announce, attribute, create, part, setText } from "../base/dom.js";
+import { announce, attribute, create, dropToast, part, setText } from "../base/dom.js";
 
 const RUNNING = "Running…";
 
@@ -77,7 +77,7 @@ export function announceResults(lab, roots, python) {
     told = lab.undo.state;
     const text = words(lab, fault, lost) || result;
     const unseen = text !== result && (lab.origin || !messages.length) && !messages.some(inSight);
-    if (said === RUNNING) announce("", true);
+    if (said === RUNNING) dropToast();
     if (text !== said || lost) announce(text, Boolean(unseen), lost ? undoButton() : undefined);
     said = text;
   }
@@ -87,12 +87,19 @@ export function announceResults(lab, roots, python) {
     const button = create("button", { type: "button" }, "Undo");
     button.addEventListener("click", () => {
       lab.restore(origin ?? button);
-      announce("", true);
+      dropToast();
     });
     return button;
   }
 
+  /** @type {Input | undefined} */
+  let latest;
   lab.listen(null, () => {
+    // What was said of earlier settings goes with them.
+    if (lab.queue.length && lab.queue.at(-1) !== latest) {
+      [latest, said] = [lab.queue.at(-1), ""];
+      dropToast();
+    }
     // A link in a sentence has no progress bar beside it.
     if (lab.running === "action" && said !== RUNNING && !lab.origin?.closest(".el-view")) {
       said = RUNNING;
