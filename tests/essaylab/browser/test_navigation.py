@@ -82,6 +82,7 @@ def test_a_result_for_the_whole_page_keeps_the_state_under_any_of_its_addresses(
     search(page, "hidden views").filter(has_text="Hidden views").click()
     expect(page).to_have_url(f"{at['ordinary']}/?wave.frequency=3#hidden-views")
     assert page.evaluate("window.marker")
+    page.wait_for_timeout(500)  # the theme closes its search a moment after a link
     search(page, "waves").filter(has=page.get_by_role("heading", name="Waves")).first.click()
     expect(page).to_have_url(f"{at['ordinary']}/?wave.frequency=3")
 
