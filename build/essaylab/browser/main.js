@@ -23,8 +23,7 @@ async function main() {
     deferLayout();
     veilFirstFrames();
     restorePlacesWhileLoading();
-    // After the first paint, which has the figures' first frames. Each figure reports a failure.
-    requestAnimationFrame(() => setTimeout(() => loadBokeh().catch(() => {})));
+    loadBokeh().catch(() => {}); // each figure reports it
     runtime.start(first.packs);
   }
 
