@@ -23,7 +23,8 @@ async function main() {
     deferLayout();
     veilFirstFrames();
     restorePlacesWhileLoading();
-    loadBokeh().catch(() => {}); // each figure reports it
+    // After the first paint, which has the figures' first frames. Each figure reports a failure.
+    requestAnimationFrame(() => setTimeout(() => loadBokeh().catch(() => {})));
     runtime.start(first.packs);
   }
 

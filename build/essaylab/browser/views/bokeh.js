@@ -4,30 +4,15 @@ import { breathe } from "../base/dom.js";
 import { load, manifest } from "../base/manifest.js";
 import { tuneBokeh } from "./tuning.js";
 
-const STAGES = [
-  "core/has_props",
-  "models/sources/column_data_source",
-  "models/layouts/layout_dom",
-  "models/renderers/glyph_renderer",
-  "models/plots/plot",
-  "index",
-];
-const PATIENCE = 300; // ms, since a hidden tab never paints
+const STAGES = ["index", "models/renderers/glyph_renderer", "models/plots/plot"];
 
 /** @type {Promise<void> | undefined} */
 let started;
 
-/** Resolves at the first paint, which has the figures' first frames. */
-const painted = new Promise((resolve) => {
-  requestAnimationFrame(resolve);
-  setTimeout(resolve, PATIENCE);
-});
-
 async function start() {
-  await painted;
   for (const name of STAGES) {
-    await breathe();
     Bokeh.require(name);
+    await breathe();
   }
   Object.assign(Bokeh, Bokeh.require("bokehjs"));
   Bokeh[Bokeh.version] = Bokeh; // where its other bundles look for it
