@@ -13,7 +13,7 @@ FALSE = """() => [...document.querySelectorAll(".el-unmet:not([hidden]), [data-s
 
 
 @pytest.mark.parametrize("essay", ["median", pytest.param("learning-theory", marks=FULL)])
-@pytest.mark.parametrize("seed", [None, 0, pytest.param(1, marks=FULL)])
+@pytest.mark.parametrize("seed", [None, pytest.param(0, marks=FULL), pytest.param(1, marks=FULL)])
 def test_claims_stay_true_and_the_changed_view_is_on_screen(new_reader, hosted, essay, seed):
     reader = new_reader(viewport={"width": 360, "height": 700}, has_touch=True)
     page = reader.open(f"{hosted}/{essay}/").page

@@ -54,6 +54,7 @@ def test_a_click_shows_the_answer_that_its_press_asked_for(pressed):
     assert shown(pressed) == ("8", "0.866")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("then", "expected"),
     [

@@ -46,6 +46,7 @@ def color(reader, figure, x, y, panel=0):
     return reader.page.evaluate(_COLOR, [element, panel, x, y])
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("counts", [[0, 3], pytest.param([5, 9, 1], marks=pytest.mark.full)])
 def test_every_glyph_draws_as_stock_bokeh_draws_the_labs_own_results(reader, catalogue, counts):
     every = runpy.run_path(PROJECT / "docs/labs.py")["every"]

@@ -85,6 +85,7 @@ def test_a_site_carries_the_runtime_once(workshop):
     assert 0 < size("essaylab-downloads/*") < size("*.html")
 
 
+@pytest.mark.full
 def test_data_sound_and_the_download_work_offline(new_reader, library, tmp_path):
     reader = new_reader(service_workers="allow")
     with Host({"/": library}) as host:

@@ -107,6 +107,7 @@ def test_a_press_outlasts_the_first_instant_link_within_the_page(reader, at, dow
     expect(reader.view("wave", '[data-text="{frequency}"]')).to_have_text("6")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("way", HOSTED)
 def test_back_from_a_reference_while_python_downloads(reader, at, download, way):
     page = arrive(reader, f"{at[way]}/{LONG}")

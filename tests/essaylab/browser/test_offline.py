@@ -58,6 +58,7 @@ def test_after_one_visit_the_whole_site_works_with_the_server_gone(visitor, work
     expect(visitor.page.locator(".md-search-result__link").first).to_contain_text("plain page")
 
 
+@pytest.mark.full
 def test_a_redeploy_arrives_whole_on_the_next_load(visitor, workshop, redeployed):
     def edition():
         visitor.press("wave", "double")
@@ -127,6 +128,7 @@ def test_a_host_that_shortens_addresses_and_withholds_files(visitor, workshop, t
     assert visitor.save_essay(f"{host.url}/gallery.html", tmp_path).name == "gallery.offline.html"
 
 
+@pytest.mark.full
 def test_the_page_names_what_is_not_stored_until_it_is(visitor, host):
     visitor.page.add_init_script("Object.defineProperty(navigator, 'vendor', {value: 'Apple'})")
     host.intercept = lambda handler: handler.path == "/plain.html" and answer(handler, 503)

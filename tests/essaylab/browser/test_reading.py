@@ -112,6 +112,7 @@ def test_reduced_motion_leaves_no_transitions(new_reader, host):
     assert set(durations) == {"0s"}
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("query", ["", "?wave.gain=2"])
 def test_printing_from_the_dark_palette_shows_hidden_figures_in_light_colors(
     new_reader, host, query

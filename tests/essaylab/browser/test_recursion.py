@@ -22,6 +22,7 @@ def page(tmp_path_factory):
     return (site / "index.html").as_uri()
 
 
+@pytest.mark.full
 def test_in_chromium(page, reader):
     reader.open(page)
     for form, depth in FORMS.items():

@@ -145,6 +145,7 @@ def test_a_reused_page_still_has_its_links_checked(preview):
     assert "does not contain an anchor '#home'" in preview.log.read_text()
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     "change",
     [

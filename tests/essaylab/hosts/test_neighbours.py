@@ -74,6 +74,7 @@ def test_labs_are_live_in_each_language(address, reader):
         assert reader.source("wave", "plot", "curve")["y"][-1] == 5
 
 
+@pytest.mark.full
 def test_each_language_downloads_its_own_file(address, reader):
     for page, language, title in (("", "en", "Waves"), ("fr/", "fr", "Ondes")):
         reader.open(f"{address}/{page}", live=False)

@@ -83,6 +83,7 @@ def added(request, tmp_path_factory):
     return site, request.param
 
 
+@pytest.mark.full
 def test_labs_work_where_the_site_puts_its_pages(added, reader):
     site, directories = added
     with Host({"/a/b/": site}) as host:
@@ -113,6 +114,7 @@ def test_the_other_pages_and_files_are_as_they_were(added, tmp_path):
     assert b"For the navigation" in after["index.html"]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("features", "essay", "everywhere"),
     [("", "$x$", False), ("navigation.instant", "$x$", True), ("", "Fejér's $x$", True)],

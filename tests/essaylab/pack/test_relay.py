@@ -59,6 +59,7 @@ def test_only_relays_too_long_to_inline_make_indirect_calls(stock, rewritten):
     assert all(size > 500 and calls == 1 for size, calls in relays)
 
 
+@pytest.mark.full
 def test_python_runs_as_it_does_on_stock_pyodide(rewritten, tmp_path):
     home = toolchain.node_modules() / "pyodide"
     copy = shutil.copytree(home, tmp_path / "node_modules/pyodide")

@@ -79,6 +79,7 @@ def plot(fig, view):
 """
 
 
+@pytest.mark.full
 def test_heavy_figures_stay_small_and_their_text_stays_text(tmp_path):
     found = stills(convert(tmp_path, FIGURE, HEAVY))
     assert len(found) == 3
