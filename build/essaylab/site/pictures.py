@@ -17,7 +17,7 @@ from essaylab.site.host import Place, Site
 _IMAGE = re.compile(r"<img\b[^<>]*>")
 _ATTRIBUTE = re.compile(r'\b(src|alt)="([^"]*)"')
 _CARD = 560, 232  # the plot, in CSS pixels: a card has twice as many
-_HEIGHT = 220
+_WIDTH, _HEIGHT = 290, 220  # as in a card on a phone, since a squeezed frame can clip its labels
 
 
 def social_card(page: Page, place: Place, site: Site, assets: Assets) -> Markup:
@@ -48,7 +48,7 @@ def show_essays(document: str, file: str, page_at: Callable[[str], Page | None])
         places = [each | {"height": _HEIGHT, "top": 0} for each in first["places"][:1]]
         places = [each | {"left": 0, "share": 1, "most": None} for each in places]
         figure = {**cover.figure, "panels": [first | {"places": places, "height": _HEIGHT}]}
-        still = first_frames.Still(figure, [first_frames.PHONE], cover.frame)
+        still = first_frames.Still(figure, [_WIDTH], cover.frame)
         if not page.project.engine.awaited:
             first_frames.draw([still])
         alt = given.get("alt") or cover.frame["texts"][cover.figure["description"]]
