@@ -144,6 +144,23 @@ def test_a_view_out_of_sight_follows_later_and_is_busy_until_then(reader, hosted
     assert after != before
 
 
+def test_a_view_out_of_sight_is_busy_until_the_last_of_two_quick_answers(reader, hosted):
+    page = reader.open(f"{hosted}/median/").page
+    page.evaluate(WATCH_VIEWS)
+    page.evaluate("""async () => {
+        const later = setTimeout;
+        window.setTimeout = (call, ms, ...rest) => later(call, ms < 100 ? 1000 : ms, ...rest);
+        const button = document.querySelector('[data-lab=votes] [name=redraw]');
+        button.click();
+        await new Promise((resolve) => later(resolve));
+        button.click();
+    }""")
+    page.wait_for_function("seen.length === 2", polling=50)
+    page.wait_for_timeout(1200)
+    last = page.locator("[data-lab=votes][data-table=scores] tbody").text_content()
+    assert page.evaluate("seen.filter(([table]) => table)") == [[True, None, last]]
+
+
 def test_nothing_animates_while_a_reader_waits_for_python_to_start(reader, host):
     release = threading.Event()
     host.intercept = lambda handler: "/wasm-" in handler.path and not release.wait(120)

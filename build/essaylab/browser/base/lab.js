@@ -173,6 +173,7 @@ export class Lab {
 
   /** @param {Reply} reply */
   receive(reply) {
+    this.#catchUp(); // while the lab is still busy, or older results would pass for these
     const stopped = !this.busy;
     if (reply.state && !stopped) {
       const applied = this.#take();
