@@ -1,6 +1,6 @@
-// The entry point. It runs in the head, so Python's download starts before the page has been read.
+// The entry point. It runs in the head, so downloads can start before the page has been read.
 
-import { breathe, focusableScrollers } from "./base/dom.js";
+import { breathe, focusableScrollers, painted } from "./base/dom.js";
 import { manifest, parsed, receive } from "./base/manifest.js";
 import { adaptSearch, beforeTheme, onNavigation, standInForTheme } from "./host/material.js";
 import { veilFirstFrames } from "./page/address.js";
@@ -18,14 +18,13 @@ async function main() {
   const first = manifest();
   const runtime = new Runtime(first.preview);
   let booted = first.packs?.site;
-  adaptSearch();
+  adaptSearch(Boolean(first.packs));
   if (first.packs) {
     deferLayout();
     veilFirstFrames();
     restorePlacesWhileLoading();
-    // After the first paint, which has the figures' first frames. Each figure reports a failure.
-    requestAnimationFrame(() => setTimeout(() => loadBokeh().catch(() => {})));
-    runtime.start(first.packs);
+    loadBokeh().catch(() => {}); // each figure reports a failure
+    painted.then(() => first.packs && runtime.start(first.packs));
   }
 
   let leaving = new AbortController();

@@ -112,6 +112,8 @@ interface Reply extends Partial<Frame> {
   error?: { message: string; trace: [string, number][]; memory: boolean };
   /** The ms that it took, after any imports. */
   work?: number;
+  /** The same with its imports. */
+  ms?: number;
 }
 
 interface ControlState {

@@ -3,7 +3,6 @@
 import { Undo } from "./undo.js";
 import { decode, fromBase64 } from "./wire.js";
 
-export const WARMUPS = 4;
 const [PAINTED, BLINK] = [35, 300]; // ms
 const GROUPS = /** @type {const} */ (["controls", "texts", "values", "tables", "sources"]);
 
@@ -43,8 +42,6 @@ export class Lab {
   undo = new Undo();
   /** Whether the results are still those that the page came with. */
   unanswered = true;
-  /** How many more runs would make its first answer quicker. */
-  warmups = WARMUPS;
   /** @type {Input | undefined} What the reader will send on releasing the button that is down. */
   expected;
   /** @type {[view: Element | null, hear: (news: Reply) => void][]} */
@@ -156,7 +153,6 @@ export class Lab {
   request(generation) {
     const known = generation === this.#generation;
     this.#generation = generation;
-    this.warmups = 0;
     // New input cuts a run short, but not an action, whose outcome later inputs build on.
     if (known && this.running && (this.running === "action" || !this.queue.length)) {
       return { lab: this.name, resume: true };

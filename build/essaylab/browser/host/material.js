@@ -36,14 +36,17 @@ export function beforeTheme() {
   element.textContent = JSON.stringify(config);
 }
 
-/** Stand between the theme and its search worker, so that search overlooks accents. */
-export function adaptSearch() {
+/**
+ * Stand between the theme and its search worker, so that search overlooks accents.
+ * @param {boolean} late whether to index only once the reader searches, and not as Python starts
+ */
+export function adaptSearch(late) {
   /** @param {typeof Worker} kind */
   const adapted = (kind) =>
     new Proxy(kind, {
       construct(target, args, subclass) {
         const worker = Reflect.construct(target, args, subclass);
-        if (String(args[0]).includes("/workers/search.")) intercept(worker);
+        if (String(args[0]).includes("/workers/search.")) intercept(worker, late);
         return worker;
       },
     });
@@ -57,13 +60,23 @@ export function adaptSearch() {
   });
 }
 
-/** @param {Worker} worker */
-function intercept(worker) {
+/** @returns {Promise<void>} */
+function searchOpened() {
+  return new Promise((resolve) => {
+    const look = () => document.activeElement?.closest(".md-search") && resolve();
+    addEventListener("focusin", look);
+    look();
+  });
+}
+
+/** @param {Worker} worker @param {boolean} late */
+function intercept(worker, late) {
   const post = worker.postMessage.bind(worker);
   /** @type {ReturnType<typeof speller> | undefined} Only for Material's search: Zensical's has no `docs`. */
   let respell;
-  worker.postMessage = (message) => {
+  worker.postMessage = async (message) => {
     const { data } = message;
+    if (data?.docs && late) await searchOpened();
     if (data?.docs) respell = speller(data.docs);
     post(respell && typeof data === "string" ? { ...message, data: respell(data) } : message);
   };

@@ -1,10 +1,14 @@
 // Shares the one Python among a page's labs: new input first, then long runs in turn, then whatever
 // will make later answers quicker.
 
-import { LAST_GOOD, WARMUPS } from "../base/lab.js";
+import { LAST_GOOD } from "../base/lab.js";
 import { Missed } from "../python/runtime.js";
 
-const QUICK = 300; // ms: the longest that a rehearsal may keep an input waiting
+// In milliseconds:
+const QUICK = 300; // the longest that a rehearsal may keep an input waiting
+const WARM = 500; // the work after which the browser has compiled most of what a lab uses
+const LEAST = 25; // what any run counts as
+const LULL = 400; // after an answer, while the reader may well go on
 
 /** Requests from every page take turns, since a page can be left while its request is out. */
 let turn = Promise.resolve();
@@ -20,6 +24,10 @@ export class Scheduler {
   #working = false;
   /** @type {{request: Question, reply: Promise<Reply>} | undefined} */
   #early;
+  /** @type {Map<Lab, number>} The work that each lab has done, once it has run. */
+  #practice = new Map();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #lull;
 
   /**
    * @param {import("../python/runtime.js").Runtime} runtime
@@ -49,7 +57,7 @@ export class Scheduler {
         const waiting = this.labs.filter((lab) => lab.busy);
         const lab = waiting.find((each) => !each.running) ?? waiting[0];
         const pressed = this.labs.find((each) => each.expected);
-        const next = this.labs.find((each) => each.near && each.warmups > 0 && !each.data.long);
+        const next = !this.#lull && this.labs.find((each) => this.#cold(each));
         if (lab) await this.#step(lab);
         else if (pressed) await this.#anticipate(pressed);
         else if (next) await this.#warm(next);
@@ -84,10 +92,18 @@ export class Scheduler {
       reply = await this.#ask(lab.request(this.runtime.generation));
     } catch (error) {
       if (error instanceof Missed) return;
+      this.#count(lab);
       lab.fail(`Python was restarted: ${/** @type {Error} */ (error).message}. ${LAST_GOOD}`);
       return lab.emit();
     }
-    if (!this.closed) lab.receive(reply);
+    if (this.closed) return;
+    this.#count(lab, reply.work);
+    clearTimeout(this.#lull);
+    this.#lull = setTimeout(() => {
+      this.#lull = undefined;
+      if (this.live) this.wake();
+    }, LULL);
+    lab.receive(reply);
   }
 
   /** A click lasts about a tenth of a second, in which Python can work out its answer. @param {Lab} lab */
@@ -110,16 +126,27 @@ export class Scheduler {
     return this.runtime.ask({ ...request, unseen: early?.request.lab });
   }
 
+  /** @param {Lab} lab */
+  #cold(lab) {
+    return lab.near && !lab.data.long && !lab.fault && (this.#practice.get(lab) ?? 0) < WARM;
+  }
+
+  /** A lab that was ever slow, or failed, isn't run unasked. @param {Lab} lab */
+  #count(lab, ms = Infinity) {
+    const done = this.#practice.get(lab) ?? 0;
+    this.#practice.set(lab, ms < QUICK ? done + Math.max(ms, LEAST) : WARM);
+  }
+
   /**
    * Import and run a lab, so that its first answer is quick. If that was quick, rehearse it too,
-   * since the browser compiles much of numpy only on its second or third run.
+   * since the browser compiles much of numpy only after several runs.
    * @param {Lab} lab
    */
   async #warm(lab) {
-    const request = { ...lab.requestFor(undefined), rehearse: lab.warmups < WARMUPS };
-    const reply = await this.#ask(request).catch(() => null);
-    lab.warmups = (reply?.work ?? Infinity) < QUICK ? lab.warmups - 1 : 0;
-    if (reply && !request.rehearse && !this.closed) lab.show(reply);
+    const rehearse = this.#practice.has(lab);
+    const reply = await this.#ask({ ...lab.requestFor(undefined), rehearse }).catch(() => null);
+    this.#count(lab, rehearse ? reply?.ms : reply?.work);
+    if (reply && !rehearse && !this.closed) lab.show(reply);
   }
 
   #tell() {

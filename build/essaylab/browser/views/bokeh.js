@@ -1,18 +1,26 @@
 // Loading BokehJS. Run all at once, its modules would freeze the page for a fifth of a second, so
 // the build leaves that to us.
-import { breathe } from "../base/dom.js";
+import { breathe, painted } from "../base/dom.js";
 import { load, manifest } from "../base/manifest.js";
 import { tuneBokeh } from "./tuning.js";
 
-const STAGES = ["index", "models/renderers/glyph_renderer", "models/plots/plot"];
+const STAGES = [
+  "core/has_props",
+  "models/sources/column_data_source",
+  "models/layouts/layout_dom",
+  "models/renderers/glyph_renderer",
+  "models/plots/plot",
+  "index",
+];
 
 /** @type {Promise<void> | undefined} */
 let started;
 
 async function start() {
+  await painted;
   for (const name of STAGES) {
-    Bokeh.require(name);
     await breathe();
+    Bokeh.require(name);
   }
   Object.assign(Bokeh, Bokeh.require("bokehjs"));
   Bokeh[Bokeh.version] = Bokeh; // where its other bundles look for it
