@@ -1,6 +1,6 @@
-// The entry point. It runs in the head, so downloads can start before the page has been read.
+// The entry point. It runs in the head, so BokehJS's download starts before the page has been read.
 
-import { breathe, focusableScrollers, painted } from "./base/dom.js";
+import { breathe, focusableScrollers } from "./base/dom.js";
 import { manifest, parsed, receive } from "./base/manifest.js";
 import { adaptSearch, beforeTheme, onNavigation, standInForTheme } from "./host/material.js";
 import { veilFirstFrames } from "./page/address.js";
@@ -24,7 +24,6 @@ async function main() {
     veilFirstFrames();
     restorePlacesWhileLoading();
     loadBokeh().catch(() => {}); // each figure reports a failure
-    painted.then(() => first.packs && runtime.start(first.packs));
   }
 
   let leaving = new AbortController();
@@ -47,6 +46,8 @@ async function main() {
   }
 
   await parsed();
+  // No sooner, since its download would slow the first paint and the theme's script.
+  if (first.packs) runtime.start(first.packs);
   await breathe(); // the theme has long work of its own at this moment
   if (first.single) standInForTheme();
   if (first.preview) dropOffline().catch(() => {});

@@ -12,6 +12,7 @@ from essaylab.pack.assets import FOLDER, Assets
 from essaylab.site.host import Theme
 
 HASHED = r"assets/[a-z/]+\.[0-9a-f]{8}\.min\.(?:js|css)"  # its files that are named by content
+_SCRIPT = "assets/javascripts/bundle.*.min.js"
 _FRAME = {
     "body": {"data-md-color-scheme": "default", "data-md-color-primary": "white"},
     "main": {"class": "md-content"},
@@ -22,7 +23,7 @@ _FRAME = {
 def theme(package: str, settings: Mapping[str, Any], variant: str, *, respelt: bool) -> Theme:
     swaps_pages = "navigation.instant" in (settings.get("features") or [])
     sheets = [f"assets/stylesheets/{variant}/{name}.*.min.css" for name in ("main", "palette")]
-    return Theme(package, swaps_pages, respelt, _FRAME, sheets, adapt, as_essay)
+    return Theme(package, swaps_pages, respelt, _FRAME, sheets, _SCRIPT, adapt, as_essay)
 
 
 def adapt(html: str) -> str:

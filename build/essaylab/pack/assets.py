@@ -21,6 +21,12 @@ def carrier(name: str, text: str | list[str]) -> str:
     return f'essaylab.receive("{name}",{held})'
 
 
+def eager(script: bytes) -> bytes:
+    """A script that Chromium compiles as it downloads, and not later on the page's thread."""
+    hint = b"//# allFunctionsCalledOnLoad\n"
+    return hint + script.removeprefix(hint)
+
+
 def gzipped(content: bytes) -> bytes:
     return cache.blob(cache.key("gzip", content), lambda: gzip.compress(content, mtime=0))
 

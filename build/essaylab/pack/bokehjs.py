@@ -11,7 +11,6 @@ from essaylab.pack import cache
 
 FOLDER = Path(bokeh.__file__).parent / "server" / "static" / "js"
 _START = "const main = require(entry);"
-_EAGER = "//# allFunctionsCalledOnLoad\n"  # has Chromium compile it off the page's thread
 _ALWAYS = "main", "models/plots/plot", "models/renderers/glyph_renderer"  # the page asks for these
 _CLASS = re.compile(r'(?:\.__name__="|class )(\w+)')  # as Bokeh 3.9 and 3.10 name them
 # A loader, then numbered modules that each start a line, then their names.
@@ -24,7 +23,7 @@ def bundle(name: str, models: list[str]) -> bytes:
     if name != "bokeh":
         return path.read_bytes()
     return cache.blob(
-        cache.key(Path(__file__), path, models), lambda: (_EAGER + _cut(path, {*models})).encode()
+        cache.key(Path(__file__), path, models), lambda: _cut(path, {*models}).encode()
     )
 
 

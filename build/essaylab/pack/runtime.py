@@ -18,7 +18,7 @@ from essaylab.pack.assets import Assets
 _WASM = "pyodide.asm.wasm"
 # At 11, the two largest packs of a boot would more than double a first build, to make a visit 3%
 # smaller. No boot waits for the rest, which 9 would shrink by 2% in three times as long.
-_QUALITY = {"wasm": 10, "numpy": 9, "rest": 7}
+_QUALITY = {"loader": 10, "wasm": 10, "numpy": 9, "rest": 7}
 _making_wasm = threading.Lock()
 
 
@@ -32,18 +32,21 @@ def _compress(stage: str, files: Mapping[str, bytes], quick: bool) -> bytes:
 
 
 def _wasm(quick: bool) -> bytes:
-    """Pyodide's own pack, which is the same for every site."""
+    """Pyodide's interpreter, which is the same for every site."""
 
     def make() -> bytes:
-        home = toolchain.node_modules() / "pyodide"
-        files = {name: (home / name).read_bytes() for name in ("pyodide.asm.mjs", "pyodide.mjs")}
-        files[_WASM] = toolchain.tool("relay", stdin=(home / _WASM).read_bytes())
-        lock = json.loads((home / "pyodide-lock.json").read_bytes())
-        files["lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
-        return _compress("wasm", files, quick)
+        published = (toolchain.node_modules() / "pyodide" / _WASM).read_bytes()
+        return _compress("wasm", {_WASM: toolchain.tool("relay", stdin=published)}, quick)
 
     with _making_wasm:
         return cache.blob(_key("wasm", quick), make)
+
+
+def _loader() -> dict[str, bytes]:
+    home = toolchain.node_modules() / "pyodide"
+    files = {name: (home / name).read_bytes() for name in ("pyodide.asm.mjs", "pyodide.mjs")}
+    lock = json.loads((home / "pyodide-lock.json").read_bytes())
+    return files | {"lock.json": json.dumps({"info": lock["info"], "packages": {}}).encode()}
 
 
 def start_early() -> None:
@@ -66,7 +69,7 @@ def pack_runtime(
     """
 
     def compress() -> bytes:
-        rest, packs = {}, {}
+        rest, packs = {}, {"loader": _loader()}
         for library in libraries:
             rest.update(archive.unpack((library / "files.pack").read_bytes()))
         for stage, paths in opened.items():

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from essaylab.errors import BuildError, log
 from essaylab.pack import bokehjs, cache
-from essaylab.pack.assets import FOLDER, MOST_FILE_BYTES, Assets, gzipped
+from essaylab.pack.assets import FOLDER, MOST_FILE_BYTES, Assets, eager, gzipped
 from essaylab.pack.notices import notices
 from essaylab.project.copies import Runners
 from essaylab.render.html import macro
@@ -126,7 +126,7 @@ class Builder:
         bundles = {name for rendered in self.pages.values() for name in rendered.bundles}
         models = sorted(self._models) if len(bundles) == 1 else []  # further bundles need them all
         for name in sorted(bundles):
-            self._bokeh[name] = self.assets.add(f"{name}.js", bokehjs.bundle(name, models))
+            self._bokeh[name] = self.assets.add(f"{name}.js", eager(bokehjs.bundle(name, models)))
         if not self.project.preview:
             shown.check(self.sources, self.project.runners)
 
@@ -208,6 +208,8 @@ class Builder:
                 self._written.add(name)
 
     def finish(self) -> None:
+        for script in self.site.output.glob(self.site.theme.script) if self.runtime else ():
+            script.write_bytes(eager(script.read_bytes()))
         if self.offline and self.runtime:
             write_service_worker(self.site.output, self.assets.bundles["service-worker.js"])
         if not self.project.preview:

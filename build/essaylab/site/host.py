@@ -17,6 +17,7 @@ class Theme(NamedTuple):
     respelt: bool  # whether our script has its search overlook accents
     frame: Mapping[str, Mapping[str, str]]  # what its styles need on `body`, `main` and `article`
     style_sheets: Sequence[str]  # patterns for its own, in the built site
+    script: str  # and for its script
     adapt: Callable[[str], str]  # mends a finished page for reading without a network
     as_essay: Callable[[str], str]  # takes the menus from a page, and marks its article `el-essay`
 

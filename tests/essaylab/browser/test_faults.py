@@ -91,7 +91,7 @@ QUICK = [
     ("cut", "bokeh"),
     ("missing", "code"),
 ]
-STEMS = ("decoder", "wasm", "stdlib", "numpy", "site", "code", "bokeh")
+STEMS = ("decoder", "loader", "wasm", "stdlib", "numpy", "site", "code", "bokeh")
 DAMAGE = [
     pytest.param(how, stem, marks=() if (how, stem) in QUICK else pytest.mark.full)
     for how in ("missing", "cut", "hollow")

@@ -62,12 +62,6 @@ export function onLink(listener, signal) {
 export const breathe = () =>
   /** @type {any} */ (window).scheduler?.yield?.() ?? new Promise((resolve) => setTimeout(resolve));
 
-/** Resolves after the first paint, which heavy work would delay. A hidden tab has none to wait for. */
-export const painted = new Promise((resolve) => {
-  requestAnimationFrame(() => setTimeout(resolve));
-  setTimeout(resolve, document.hidden ? 0 : 300);
-});
-
 /** @param {string} name @param {Blob} blob */
 export function download(name, blob) {
   const href = URL.createObjectURL(blob);

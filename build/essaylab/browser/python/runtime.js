@@ -4,7 +4,8 @@ import { decode } from "../base/wire.js";
 
 const ANSWER_SECONDS = 10;
 const BOOT_SECONDS = 60; // counted from the end of the download, which may take as long as it needs
-const STAGES = ["decoder", "wasm", "stdlib", "numpy", "site"];
+const STAGES = ["decoder", "loader", "wasm", "stdlib", "numpy", "site"];
+const TOGETHER = 3; // the first stages are fetched at once
 // On file://, the theme soon puts a shim for its search in this one's place.
 const RealWorker = globalThis.Worker;
 
@@ -48,8 +49,8 @@ export class Runtime {
     if (typeof WebAssembly !== "object") throw new Error("this browser has WebAssembly turned off");
     if (!packs.wasm) await new Promise(() => {}); // a first preview, which reloads once it has one
     const stages = this.whole ? [...STAGES, "rest"] : STAGES;
-    const wasm = payload(packs.wasm); // beside the decoder
-    wasm.catch(() => {}); // a failure is met below
+    const early = stages.slice(0, TOGETHER).map((stage) => payload(packs[stage]));
+    Promise.allSettled(early); // a failure is met below
     // A blob: module worker fails on file:// in Chromium; a data: one works everywhere.
     const worker = new RealWorker(WORKER_URL, { type: "module" });
     this.#crash = null;
@@ -65,7 +66,7 @@ export class Runtime {
     try {
       // One after another, so that each stage runs while the next is on its way.
       for (const [done, stage] of stages.entries()) {
-        worker.postMessage({ pack: await (stage === "wasm" ? wasm : payload(packs[stage])) });
+        worker.postMessage({ pack: await (early[done] ?? payload(packs[stage])) });
         this.progress = (done + 1) / (stages.length + 1);
         this.onprogress();
       }

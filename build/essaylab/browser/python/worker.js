@@ -29,17 +29,17 @@ let deferred = new Set();
 /** @param {boolean} whole whether the second pack is coming */
 async function boot(whole) {
   initSync({ module: await nextPack() });
-  const core = await nextFiles();
-  // Pyodide's two requests are answered from memory. Its wasm compiles while its scripts load.
-  const compiled = WebAssembly.compile(/** @type {any} */ (core.get("pyodide.asm.wasm")));
+  const loader = await nextFiles();
+  const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importBytes(loader.get(name)));
+  // Pyodide's scripts load while its wasm arrives, and its two requests are answered from memory.
+  const [wasm] = (await nextFiles()).values();
+  const compiled = WebAssembly.compile(/** @type {any} */ (wasm));
   self.fetch = async () => new Response(EMPTY_ZIP);
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const module = await compiled;
     return { module, instance: await WebAssembly.instantiate(module, imports) };
   };
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importBytes(core.get(name))),
-  );
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(scripts);
   const stdlib = nextFiles();
   const starting = Interpreter.start(loadPyodide, {
     files: stdlib,
@@ -48,7 +48,7 @@ async function boot(whole) {
     print: console.log,
     createPyodideModule,
     indexURL: "memory://pyodide/",
-    lockFileContents: new TextDecoder().decode(core.get("lock.json")),
+    lockFileContents: new TextDecoder().decode(loader.get("lock.json")),
   });
   // Pyodide would hang on a damaged pack, so that failure is awaited here.
   const [python] = await Promise.all([starting, stdlib, compiled]);

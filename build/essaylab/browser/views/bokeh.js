@@ -1,6 +1,5 @@
 // Loading BokehJS. Run all at once, its modules would freeze the page for a fifth of a second, so
 // the build leaves that to us.
-import { breathe, painted } from "../base/dom.js";
 import { load, manifest } from "../base/manifest.js";
 import { tuneBokeh } from "./tuning.js";
 
@@ -16,10 +15,16 @@ const STAGES = [
 /** @type {Promise<void> | undefined} */
 let started;
 
+/** Resolves at the first paint, which has the figures' first frames. A hidden tab has none. */
+const painted = new Promise((resolve) => {
+  requestAnimationFrame(resolve);
+  setTimeout(resolve, document.hidden ? 0 : 300);
+});
+
 async function start() {
   await painted;
   for (const name of STAGES) {
-    await breathe();
+    await new Promise((resolve) => setTimeout(resolve)); // `breathe` would hold up Python's packs
     Bokeh.require(name);
   }
   Object.assign(Bokeh, Bokeh.require("bokehjs"));
