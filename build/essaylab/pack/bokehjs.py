@@ -8,6 +8,7 @@ import bokeh
 
 from essaylab.errors import SetupError
 from essaylab.pack import cache
+from essaylab.pack.assets import eager
 
 FOLDER = Path(bokeh.__file__).parent / "server" / "static" / "js"
 _START = "const main = require(entry);"
@@ -22,9 +23,8 @@ def bundle(name: str, models: list[str]) -> bytes:
     path = FOLDER / f"{name}.min.js"
     if name != "bokeh":
         return path.read_bytes()
-    return cache.blob(
-        cache.key(Path(__file__), path, models), lambda: _cut(path, {*models}).encode()
-    )
+    key = cache.key(Path(__file__), path, models)
+    return eager(cache.blob(key, lambda: _cut(path, {*models}).encode()))
 
 
 def _cut(path: Path, models: set[str]) -> str:

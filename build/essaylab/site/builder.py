@@ -126,7 +126,7 @@ class Builder:
         bundles = {name for rendered in self.pages.values() for name in rendered.bundles}
         models = sorted(self._models) if len(bundles) == 1 else []  # further bundles need them all
         for name in sorted(bundles):
-            self._bokeh[name] = self.assets.add(f"{name}.js", eager(bokehjs.bundle(name, models)))
+            self._bokeh[name] = self.assets.add(f"{name}.js", bokehjs.bundle(name, models))
         if not self.project.preview:
             shown.check(self.sources, self.project.runners)
 
