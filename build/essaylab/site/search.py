@@ -14,6 +14,8 @@ _CLOSEUP = re.compile(
     re.DOTALL,
 )
 _DATA = re.compile(r"""(?<=<div hidden) data-essaylab='[^']*'|<span class="el-still".*?</span>""")
+_EXCLUDED = re.compile(r'<div class="el-[^<>]* data-search-exclude>')
+_DIV = re.compile(r"<(/?)div\b")
 
 
 def searchable(content: str) -> str:
@@ -23,5 +25,19 @@ def searchable(content: str) -> str:
         # A display's outer span is still to be closed, after its number.
         return f"<span> {as_text(match[2])} " if match[1] else as_text(match[2])
 
-    content = _FORMULA.sub(formula, _DATA.sub("", content))
+    content = _FORMULA.sub(formula, _without_excluded(_DATA.sub("", content)))
     return _CLOSEUP.sub(r'\1<h6 id="\2">\3</h6><summary>', content)
+
+
+def _without_excluded(content: str) -> str:
+    """Material would stop excluding a `div` at the end of the first `div` inside it."""
+    kept, at = [], 0
+    while opening := _EXCLUDED.search(content, at):
+        kept.append(content[at : opening.end()])
+        depth, at = 1, len(content)
+        for tag in _DIV.finditer(content, opening.end()):
+            depth += -1 if tag[1] else 1
+            if not depth:
+                at = tag.start()
+                break
+    return "".join([*kept, content[at:]])

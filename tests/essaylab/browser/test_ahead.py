@@ -130,6 +130,17 @@ def test_only_a_quick_lab_is_rehearsed_however_slow_its_imports(reader, tmp_path
     assert reader.value("quick", "a") == "6"
 
 
+def test_rehearsals_follow_an_early_input_and_change_nothing(reader, host):
+    page = reader.page
+    page.add_init_script(SPY_ON_REQUESTS)
+    reader.open(f"{host.url}/index.html?wave.frequency=3")
+    rehearsals = "asked.filter(({lab, rehearse}) => rehearse && lab === 'wave').length"
+    page.wait_for_function(f"{rehearsals} > 0")
+    page.wait_for_timeout(1000)
+    assert page.evaluate(rehearsals) < 20
+    assert reader.value("wave", "frequency") == "3"
+
+
 @pytest.mark.parametrize("frames", [True, False], ids=["shown", "hidden tab"])
 def test_a_view_out_of_sight_follows_later_and_is_busy_until_then(reader, hosted, frames):
     page = reader.open(f"{hosted}/median/").page

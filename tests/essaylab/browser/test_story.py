@@ -115,3 +115,13 @@ def test_a_vertical_swipe_scrolls_and_a_sideways_one_sets(phone, tale):
     slider = centre(phone.page.locator(".el-figure [name=size]"))
     slider.tap()
     expect(phone.page.locator(".el-inline [name=size]")).to_have_value("15")
+
+
+def test_on_a_phone_a_short_first_step_lasts_once_the_figure_is_in_place(phone, tale):
+    page = phone.open(tale).page
+    page.locator(".el-story").evaluate("""async (story) => {
+        const stuck = parseFloat(getComputedStyle(story.firstElementChild).top);
+        scrollBy(0, story.getBoundingClientRect().top - stuck + 60);
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    }""")
+    expect(page.locator(".el-step").first).to_have_attribute("aria-current", "step")

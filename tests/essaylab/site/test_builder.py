@@ -101,6 +101,12 @@ def test_a_bibliography_is_published_only_if_linked_and_the_build_says_what_is(t
     ]
 
 
+def test_the_long_scripts_ask_to_be_compiled_as_they_arrive(built):
+    for pattern in ("essaylab/bokeh-*.js", "javascripts/bundle.*.js"):
+        [script] = (built / "assets").glob(pattern)
+        assert script.read_text().split("\n")[:2].count("//# allFunctionsCalledOnLoad") == 1
+
+
 def test_no_secret_and_no_path_of_this_machine_is_published(built):
     files = projects.contents(built) | projects.shipped(built)
     for path in built.glob("assets/essaylab/listings-*"):

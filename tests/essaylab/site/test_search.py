@@ -1,9 +1,11 @@
 """What search is given to read."""
 
+import re
+
 from material.plugins.search.plugin import Parser
 
 from essaylab.site.search import searchable
-from support.pages import convert
+from support.pages import WAVE, convert
 
 FORMULAS = {
     r"x^2 + y_i < \alpha": "x<sup>2</sup>+y<sub>i</sub> &lt; α",
@@ -49,3 +51,14 @@ def test_a_closeup_is_a_section_and_the_text_after_it_is_not_in_it(tmp_path):
         "on-n": ("On n", "<p>Before  a = b (1) it.</p> <p>After.</p>"),
         "closeup-why-x2": ("Why x<sup>2</sup>", "In short. <p>Inside.</p>"),
     }
+
+
+def test_a_figure_gives_its_description_and_caption_but_no_control_or_key(tmp_path):
+    parser = Parser()
+    page = convert(tmp_path, "/// figure | wave\n\nA caption.\n///\n\nAfter.", WAVE).html
+    parser.feed(searchable(page))
+    text = "".join(parser.data[0].text)
+    labels = re.findall(r"<(?:label|button)[^<>]*>(\w[^<>]*)<", page)
+    assert len(labels) > 3
+    assert [label for label in labels if label in text] == []
+    assert "A caption." in text and "After." in text
