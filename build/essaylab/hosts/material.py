@@ -43,8 +43,6 @@ def as_essay(html: str) -> str:
     html = re.sub(
         r'(<div class="md-sidebar md-sidebar--(?![^<>]* hidden)[^<>]*)>', r"\1 hidden>", html
     )
-    # Unless a later script may need it, the theme's runs apart from the long task that reads the page.
-    html = re.sub(r'<script(?= src="[^"]*/bundle\.[^<]*</script>\s*</body>)', "<script defer", html)
     return re.sub(r'(<article class="md-content__inner)', r"\1 el-essay", html, count=1)
 
 
