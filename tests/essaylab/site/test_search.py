@@ -61,4 +61,5 @@ def test_a_figure_gives_its_description_and_caption_but_no_control_or_key(tmp_pa
     labels = re.findall(r"<(?:label|button)[^<>]*>(\w[^<>]*)<", page)
     assert len(labels) > 3
     assert [label for label in labels if label in text] == []
-    assert "A caption." in text and "After." in text
+    assert "A caption." in text
+    assert "After." in text
