@@ -10,6 +10,8 @@ from essaylab.pack import cache, toolchain
 FOLDER = "assets/essaylab"
 MOST_FILE_BYTES = 25 * 2**20  # Cloudflare Pages refuses a larger file
 _PART_BYTES = 15 * 2**20  # a multiple of three, so that the parts' base64 can be joined
+# After KaTeX's inline block, a line could start with a formula's comma.
+_JOINED = ".el-math .katex .katex-base:last-child{display:inline}"
 
 
 def carrier(name: str, text: str | list[str]) -> str:
@@ -79,4 +81,4 @@ class Assets:
             start = css.index(f"url(fonts/{font.name})")
             source = f'url({self.add(font.name, font.read_bytes())}) format("woff2")'
             css = css[:start] + source + css[css.index("}", start) :]
-        return self.add("katex.css", css.encode())
+        return self.add("katex.css", (css + _JOINED).encode())

@@ -1,7 +1,7 @@
 """Pyodide's `sitecustomize`. It spares each boot about seventy modules that labs don't need.
 
 Labs are plain functions whose packages come in packs, so they get neither Pyodide's event loop nor
-its installer. What `traceback` and numpy import for some uses only, LAPACK too, loads on demand.
+its installer. What `traceback` and numpy import for rare uses loads only if something uses it.
 numpy's compiled functions and types go without docstrings, like the rest of the library.
 """
 
@@ -31,7 +31,7 @@ def _postpone(name: str) -> None:
     stand_in = _stand_in(name, __getattr__=load, __file__=None, __spec__=ModuleSpec(name, None))
 
 
-for _name in ("asyncio", "_colorize", "ctypes", "pickle", "platform", "numpy.linalg._umath_linalg"):
+for _name in ("asyncio", "_colorize", "ctypes", "pickle", "platform"):
     _postpone(_name)
 _stand_in("numpy._core._add_newdocs")
 _stand_in("numpy._core._add_newdocs_scalars")

@@ -30,7 +30,7 @@ def searchable(content: str) -> str:
 
 
 def _without_excluded(content: str) -> str:
-    """Material would stop excluding a `div` at the end of the first `div` inside it."""
+    """Search would stop excluding a `div` at the end of the first `div` inside it."""
     kept, at = [], 0
     while opening := _EXCLUDED.search(content, at):
         kept.append(content[at : opening.end()])

@@ -20,7 +20,7 @@ async function bundle(entry, define = {}) {
   return outputFiles[0].text;
 }
 
-// The page's script carries the worker's, so that the worker starts before the page is read.
+// The page's script carries the worker's, since file:// lets no worker be loaded.
 const worker = `data:text/javascript;base64,${Buffer.from(await bundle("python/worker.js")).toString("base64")}`;
 const bundles = {
   "main.js": await bundle("main.js", { WORKER_URL: JSON.stringify(worker) }),

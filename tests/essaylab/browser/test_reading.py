@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support import projects
 from support.pictures import DARK_BLUE, LIGHT_BLUE, colors
 from support.projects import ROOT
 
@@ -176,3 +177,17 @@ def test_switching_palettes_while_a_figure_is_being_drawn(waves):
     assert waves.source("wave", "plot", "dots")["y"][0] == pytest.approx(-(3**0.5) / 2)
     assert DARK_BLUE in colors(waves.figure("wave", "plot").locator(".el-plot"))
     assert waves.page.locator("[data-figure=plot] .el-canvas > *").count() == 1
+
+
+def test_no_line_starts_with_the_comma_after_a_formula(reader, tmp_path):
+    text = " ".join(f"${'x' * (k % 5 + 1)}^{k % 7}$," for k in range(300))
+    site = projects.build(projects.write(tmp_path, {"docs/index.md": text}))
+    reader.open((site / "index.html").as_uri(), live=False)
+    parted = reader.page.locator(".el-math").evaluate_all("""(all) => all.map((formula) => {
+        const comma = new Range();
+        comma.setStart(formula.nextSibling, 0);
+        comma.setEnd(formula.nextSibling, 1);
+        const last = formula.querySelector(".katex-base");
+        return comma.getBoundingClientRect().left < last.getBoundingClientRect().left;
+    })""")
+    assert parted == [False] * 300

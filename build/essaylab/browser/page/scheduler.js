@@ -144,7 +144,10 @@ export class Scheduler {
    */
   async #warm(lab) {
     const rehearse = this.#practice.has(lab);
-    const reply = await this.#ask({ ...lab.requestFor(undefined), rehearse }).catch(() => null);
+    const request = { ...lab.requestFor(undefined), rehearse };
+    // A rehearsal leaves no trace, so an early reply outlasts it.
+    const asked = rehearse ? this.runtime.ask(request) : this.#ask(request);
+    const reply = await asked.catch(() => null);
     this.#count(lab, rehearse ? reply?.ms : reply?.work);
     if (reply && !rehearse && !this.closed) lab.show(reply);
   }
