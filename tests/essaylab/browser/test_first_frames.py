@@ -32,7 +32,8 @@ def test_the_live_figure_takes_the_place_of_one_like_it(new_reader, tale, width,
     release = hold_back(reader, "**/bokeh-*.js")
     open_unready(reader, f"{tale}#cited-works")
     reader.page.add_style_tag(content=".el-handle, .el-steps { display: none }")
-    reader.page.locator(".el-step").evaluate_all("(all) => all.forEach((e) => (e.id = all[0].id))")
+    as_first = "(all) => all.forEach((step) => { step.id = all[0].id; step.replaceChildren() })"
+    reader.page.locator(".el-step").evaluate_all(as_first)
     plots = reader.page.locator(".el-figure .el-plot").all()
     before = [pixels(plot) for plot in plots]
     release()
