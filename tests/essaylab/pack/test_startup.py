@@ -4,6 +4,7 @@ import pytest
 
 from essaylab.project.copies import Runners
 from essaylab.project.project import Project
+from support.pages import lab_file
 from support.projects import write
 
 USES = {
@@ -49,3 +50,17 @@ def test_a_module_that_no_boot_reads_works_when_used(runners, tmp_path, name):
     reply = built.copy.in_pyodide({"state": {"name": name}, "wants": {"values": ["got"]}})
     assert reply["state"].get("name", "pickle") == name
     assert reply["values"]["got"] == "[0, 1, 2]"
+
+
+def test_lapack_loads_only_for_a_lab_that_uses_it(runners, tmp_path):
+    def loaded():
+        stages = runners.engine.opened().items()
+        return [stage for stage, paths in stages if any("_umath_linalg" in path for path in paths)]
+
+    assert loaded() == []
+    code = "@lab\ndef line(): return {'slope': np.polyfit([0, 1, 2], [1, 3, 5], 1)[0]}"
+    write(tmp_path, {"docs/labs.py": lab_file(code)})
+    built = Project(tmp_path, tmp_path / "docs", runners).lab(tmp_path / "docs", "line")
+    reply = built.copy.in_pyodide({"wants": {"values": ["slope"]}})
+    assert reply["values"]["slope"] == pytest.approx(2)
+    assert loaded() == ["site"]
