@@ -20,6 +20,10 @@ class SetupError(BuildError):
     """A missing tool or a failed download. It would fail every lab alike, so it ends the build."""
 
 
+class MarkupError(Exception):
+    """A fault in a page's Markdown. `Page.at` adds its place."""
+
+
 def raise_if_full(error: BaseException, place: Path | str, instead: str = "") -> None:
     """Explain `error` if a write to `place` ran out of room. `instead` says how to go elsewhere."""
     if isinstance(error, OSError) and error.errno in NO_SPACE:

@@ -16,6 +16,7 @@ from essaylab.project.crew import Crew
 from essaylab.project.project import Project
 from essaylab.render.extension import PageExtension
 from essaylab.render.page import Page
+from essaylab.render.prose.references import refuse_wishes
 from essaylab.site.shown import verdicts
 from support.projects import write
 
@@ -36,6 +37,10 @@ def plot(fig, view):
 """
 
 
+def words(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
+
+
 class Converted(NamedTuple):
     html: str
     page: Page
@@ -44,6 +49,13 @@ class Converted(NamedTuple):
     def text(self):
         assert not self.page.errors
         return " ".join(html.unescape(re.sub(r"<[^>]*>", "", self.html)).split(" ")).strip()
+
+    @property
+    def words(self):
+        """As it reads, with each formula as its TeX between dollar signs, and single spaces."""
+        assert not self.page.errors
+        formula = r'(?s)<span class="katex(?:-display)?">.*?<annotation [^>]*>(.*?)</.*?<!--tex-->'
+        return words(re.sub(formula, r"$\1$", self.html))
 
     @property
     def error(self):
@@ -87,4 +99,6 @@ def convert(folder, text, labs=None, files=None, extensions=(), **options):
     body, front = meta.get_data(source)
     page = Page(folder / "docs/index.md", source, front, site)
     extensions = ["toc", "tables", "fenced_code", *extensions, PageExtension(page)]
-    return Converted(markdown.markdown(body, extensions=extensions), page)
+    converted = markdown.markdown(body, extensions=extensions)
+    refuse_wishes(page)
+    return Converted(converted, page)

@@ -27,6 +27,8 @@ interface LabData {
   /** A story's steps, by their ids. */
   steps: Record<string, Words & { state: Record<string, string> }>;
   long: boolean;
+  /** The formulas that its labels hold, each as text and as HTML. */
+  tex: Record<string, [string, string]>;
 }
 
 interface FigureData {

@@ -11,6 +11,7 @@ from essaylab.project.built import BuiltLab
 from essaylab.project.copies import Runners
 from essaylab.project.engine import own_modules
 from essaylab.project.imports import Finder
+from essaylab.project.manuscript import Manuscript
 from essaylab.project.sources import Excluded, Folder
 
 
@@ -25,12 +26,15 @@ class Project:
         paths: Sequence[Path] = (),
         preview: bool = False,
         excluded: Excluded = lambda _: False,
+        manuscript: Manuscript | None = None,
     ) -> None:
         self.root = root
         self.docs = docs
         self.runners = runners
         self.engine = runners.engine
         self.excluded = excluded
+        self.manuscript = manuscript or Manuscript()
+        self.papers = self.manuscript.files()  # those, and any like them that pages name
         self.paths = paths
         self.preview = preview
         self.labs: dict[tuple[Path, str], BuiltLab] = {}
@@ -55,8 +59,9 @@ class Project:
         return self.labs[folder, name]
 
     def inputs(self) -> set[Path]:
-        """The paths whose change or arrival could alter a lab, even one that is broken now."""
-        return self.files.union(*(folder.finder.tried for folder in self._folders.values()))
+        """The paths whose change or arrival could alter a page, even one that is broken now."""
+        tried = (folder.finder.tried for folder in self._folders.values())
+        return self.files.union(self.papers, *tried)
 
     def pack_code(self, assets: Assets, labs: Sequence[BuiltLab]) -> str:
         """One page's labs, what they import and read, and essaylab's own part."""

@@ -35,11 +35,17 @@ class _Parser(Block):  # type: ignore[misc]
 
 
 def register(md: Markdown, beside_labs: bool) -> list[str]:
-    """The names that are now ours. A site's own block of such a name stays, except beside labs."""
+    """The names that are now ours. A site's own block of such a name stays, except that
+    beside labs, a view's name is ours.
+    """
     escaped = md.ESCAPED_CHARS
     manager = BlocksExtension().register_block_mgr(md)
     md.ESCAPED_CHARS = escaped  # PyMdown would take the backslash out of every \/
-    ours = [name for name in BLOCKS if beside_labs or name not in manager.blocks]
+    ours = [
+        name
+        for name, row in BLOCKS.items()
+        if name not in manager.blocks or (beside_labs and row.lab != "never")
+    ]
     for name in ours:
         syntax = {"NAME": name, "ARGUMENT": BLOCKS[name].argument, "OPTIONS": BLOCKS[name].options}
         manager.blocks.pop(name, None)

@@ -14,12 +14,17 @@ from pymdownx.superfences import SuperFencesCodeExtension
 
 from essaylab.errors import BuildError
 from essaylab.project.copies import Runners
+from essaylab.project.manuscript import Manuscript, style_named
 from essaylab.project.project import Project
 from essaylab.render import blocks
 from essaylab.render.assemble import Assembly
 from essaylab.render.page import Page
-from essaylab.render.prose import inline, math
-from essaylab.render.prose.references import ReferenceProcessor
+from essaylab.render.prose import crossref, inline, math
+from essaylab.render.prose.mentions import Mentions
+from essaylab.render.prose.references import refuse_wishes
+from essaylab.render.prose.sections import HeadingLabels
+from essaylab.render.prose.tex import paste
+from essaylab.render.prose.tex.katex import preamble_of
 from essaylab.render.survey import Survey
 
 
@@ -44,14 +49,25 @@ class EssayExtension(Extension):
         self.config = {
             "folder": [".", "Where the labs and bibliographies are"],
             "math": [True, "Whether dollar signs hold TeX"],
+            "macros": ["", "A LaTeX preamble, from that folder"],
+            "bibliography": [[], "Further bibliographies, from that folder"],
+            "csl": ["", "A citation style's name or file"],
         }
         super().__init__(**options)
 
     def extendMarkdown(self, md: Markdown) -> None:
         folder = Path(os.path.abspath(self.getConfig("folder")))
 
+        macros, files, csl = map(self.getConfig, ("macros", "bibliography", "csl"))
+        manuscript = Manuscript(
+            folder / macros if macros else None,
+            [folder / name for name in ([files] if isinstance(files, str) else files)],
+            csl and style_named(csl, folder),
+        )
+
         def open_page(text: str) -> Page:
-            return Page(folder / "text", text, {}, Project(folder, folder, Runners()))
+            project = Project(folder, folder, Runners(), manuscript=manuscript)
+            return Page(folder / "text", text, {}, project)
 
         _extend(md, open_page, dollars=self.getConfig("math"), alone=True)
 
@@ -64,7 +80,7 @@ def _extend(
     # After snippets (32) are included, before fenced code (25) is set aside.
     md.preprocessors.register(prepare, "essaylab-prepare", 26)
     if dollars:
-        math.register(md)
+        math.register(md, lambda: prepare.survey.loose)
     # Last, so that the table of contents and the page's title see text, not our HTML.
     md.treeprocessors.register(_Assemble(prepare, alone), "essaylab", -10)
 
@@ -79,8 +95,11 @@ class _Prepare(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         md, text = self.md, "\n".join(lines)
         survey = self.survey = self.begin(text)
-        survey.read(text)
-        md.inlinePatterns.register(ReferenceProcessor(md, survey.refers), "essaylab-reference", 176)
+        lines = _rewritten(text, survey).split("\n")
+        md.inlinePatterns.register(Mentions(md, survey), "essaylab-reference", 176)
+        md.treeprocessors.deregister("essaylab-headings", strict=False)
+        if survey.anything or (survey.sections and "attr_list" not in md.treeprocessors):
+            md.treeprocessors.register(HeadingLabels(md), "essaylab-headings", 9)  # before that (8)
         if survey.labs:  # before code spans (190)
             md.inlinePatterns.register(inline.ValueProcessor(survey.names), "essaylab-value", 191)
         if not survey.anything:
@@ -90,11 +109,30 @@ class _Prepare(Preprocessor):
         for extension, processor in (("footnotes", "footnote"), ("tables", "table")):
             if processor not in md.parser.blockprocessors:
                 md.registerExtensions([extension], {})
+        if crossref.has_attributes(text):
+            md.registerExtensions(["attr_list"], {})
         if any(isinstance(each, SuperFencesCodeExtension) for each in md.registeredExtensions):
             return lines
         md.registerExtensions(["pymdownx.superfences"], {})
         # Markdown is already going through its list of preprocessors, and would miss this one.
         return md.preprocessors["fenced_code_block"].run(lines)
+
+
+def _rewritten(text: str, survey: Survey) -> str:
+    """`text` with what other tools' authors type put in our own syntax. The survey has read that."""
+    page = survey.page
+    if survey.dollars and "math" in text:
+        text = paste.fences_as_displays(text, page)
+    if crossref.LABELLED.search(text):
+        text = crossref.as_blocks(text, page)
+    survey.read(text)
+    if survey.pasted or survey.statements:
+        with page.at(""):
+            survey.environments |= preamble_of(page).environments
+    if survey.pasted:
+        survey.read(text := paste.as_markdown(text, page, survey.environments))
+        survey.anything = survey.loose = True
+    return text
 
 
 class _Assemble(Treeprocessor):
@@ -109,5 +147,7 @@ class _Assemble(Treeprocessor):
         page = self.prepare.survey.page
         with contextlib.closing(page.project.runners) if self.alone else contextlib.nullcontext():
             Assembly(self.md, self.prepare.survey, root).run()
+        if self.alone:
+            refuse_wishes(page)
         if self.alone and page.errors:
             raise BuildError("\n".join(page.errors))

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from markdown import Markdown
 from markupsafe import Markup
 
+from essaylab.errors import MarkupError
 from essaylab.render.html import macro
-from essaylab.render.page import MarkupError, Page
+from essaylab.render.page import Page
 
 _LAYOUTS = ("essay", "docs")
 

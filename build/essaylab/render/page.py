@@ -1,17 +1,22 @@
 """One Markdown page while it is rendered: its source, its labs and what its views want of them."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from essaylab.errors import BuildError, SetupError
+from essaylab.errors import BuildError, MarkupError, SetupError
 from essaylab.project.built import BuiltLab
+from essaylab.project.manuscript import read_text
 from essaylab.project.project import Project
 from essaylab.project.sources import choices
 from essaylab.project.wants import Wants
 from essaylab.render.views.still.first_frames import Still
+
+if TYPE_CHECKING:
+    from essaylab.render.prose.references import Wish
 
 _KINDS = {
     "columns": "a dict of columns, for a table or a figure",
@@ -21,17 +26,24 @@ _KINDS = {
 }
 
 
-class MarkupError(Exception):
-    """A fault in the Markdown. `Page.at` adds its place."""
+class Target(NamedTuple):
+    """What a reference can point to."""
+
+    kind: str
+    anchor: str
+    noun: str
+    number: str
+    title: str = ""  # which stands for it if it has no number
+    labelled: bool = False  # by its author, and not by its lab's name or its heading's words
 
 
 class Page:
     def __init__(self, path: Path, source: str, meta: Mapping[str, Any], project: Project) -> None:
         self.path = path
-        self.label = project.folder(path.parent).finder.label(path) or path.name
+        self.project = project
+        self.label = self.label_of(path)
         self.source = source
         self.meta = meta
-        self.project = project
         self.errors: dict[str, None] = {}  # each message once, in order
         self.labs: dict[str, BuiltLab] = {}
         self.wants: dict[str, Wants] = {}
@@ -42,7 +54,24 @@ class Page:
         self.subtitle = str(meta.get("subtitle") or "")  # which a host may then take from `meta`
         self.essay = False  # whether it has that layout
         self.cover: Still | None = None  # its first figure
+        self.targets: dict[str, Target] = {}  # by KIND:NAME
+        self.wishes: list[tuple[Wish, str, int]] = []  # for other pages' targets, with their places
+        self.papers: set[Path] = set()  # the preambles, bibliographies and styles that it read
+        self._originals: dict[str, list[str]] = {}
         self._broken: dict[str, BuildError] = {}
+
+    def label_of(self, path: Path) -> str:
+        return self.project.folder(self.path.parent).finder.label(path) or path.name
+
+    def read(self, path: Path) -> str:
+        self.papers.add(path)
+        return read_text(path, self.label_of(path))
+
+    @property
+    def chapter(self) -> str:
+        """What goes before its numbers. Other tools may give that setting a title."""
+        given = str(self.meta.get("chapter", ""))
+        return given if re.fullmatch(r"\d+|[A-Z]", given) else ""
 
     @property
     def beside_labs(self) -> bool:
@@ -58,18 +87,36 @@ class Page:
                 )
         return value is not False
 
+    def rewritten(self, snippet: str, original: str) -> None:
+        """Say that the next `snippet` isn't in the source, which has `original` in its place."""
+        self._originals.setdefault(snippet, []).append(original)
+
     def line_of(self, snippet: str, earlier: int = 0) -> int:
-        """The line of `snippet`, however it is spaced, after `earlier` uses outside code examples."""
-        prose = re.sub(
+        """The line of `snippet`, however it is spaced, after `earlier` uses outside code examples.
+
+        With an `earlier` of -1, it is that of the last use.
+        """
+        if originals := self._originals.get(snippet):
+            snippet = (originals[: earlier + 1] or originals)[-1]
+            earlier = originals[:earlier].count(snippet)
+        pattern = r"[\s>]*".join(map(re.escape, snippet.split()[:40]))
+        whole = pattern + r"(?!\.?\w|(?<=[a-z]) *\|)"
+        for text, wanted in ((self._prose, whole), (self._prose, pattern), (self.source, pattern)):
+            if matches := list(re.finditer(wanted, text)):
+                return text.count("\n", 0, (matches[: earlier + 1] or matches)[-1].start()) + 1
+        return 1
+
+    @functools.cached_property
+    def _prose(self) -> str:
+        return re.sub(
             r"^[ >]*(```+|~~~+).*?^[ >]*\1|``[^\n]+?``|(?<!\S)`[^=`\s][^`\n]*`",
             lambda code: "\n" * code[0].count("\n"),
             self.source,
             flags=re.DOTALL | re.MULTILINE,
         )
-        pattern = r"[\s>]*".join(map(re.escape, snippet.split()[:40]))
-        whole = list(re.finditer(pattern + r"(?!\.?\w|(?<=[a-z]) *\|)", prose))
-        matches = whole or list(re.finditer(pattern, prose))
-        return prose.count("\n", 0, matches[: earlier + 1][-1].start()) + 1 if matches else 1
+
+    def placed(self, error: MarkupError, snippet: str, earlier: int) -> str:
+        return f"{self.label}:{self.line_of(snippet, earlier)}: {error}"
 
     @contextlib.contextmanager
     def at(self, snippet: str, earlier: int = 0) -> Iterator[None]:
@@ -77,7 +124,7 @@ class Page:
         try:
             yield
         except MarkupError as error:
-            self.errors.setdefault(f"{self.label}:{self.line_of(snippet, earlier)}: {error}")
+            self.errors.setdefault(self.placed(error, snippet, earlier))
         except SetupError:
             raise
         except BuildError as error:
@@ -113,3 +160,10 @@ class Page:
             raise MarkupError(
                 f"The lab `{lab}` has no {what} `{name}`{note}. {choices(name, known)}"
             )
+
+
+def paths_in(page: Page, setting: str) -> list[Path]:
+    """The files that its front matter names, as Pandoc's does."""
+    given = page.meta.get(setting) or []
+    names = given if isinstance(given, list) else [given]
+    return [page.path.parent / name for name in names if isinstance(name, str)]

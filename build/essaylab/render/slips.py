@@ -4,8 +4,8 @@ import difflib
 import re
 from xml.etree.ElementTree import Element
 
+from essaylab.errors import MarkupError
 from essaylab.render.kinds import BLOCKS
-from essaylab.render.page import MarkupError
 from essaylab.render.survey import Survey
 
 _OPENING = re.compile(r"^ */{3,} *([\w-]+) *(.*)", re.MULTILINE)
@@ -44,5 +44,9 @@ def _refuse_opening(name: str, rest: str, survey: Survey) -> None:
             f"({', '.join(row.options)}) as YAML indented by four spaces. Quote a value "
             "that holds a colon."
         )
-    if meant and survey.labs and (close := difflib.get_close_matches(name, BLOCKS, 1, 0.8)):
+    close = difflib.get_close_matches(name.lower(), BLOCKS, 1, 0.8)
+    ended = re.search(r"(?m)^[ >]*/{3,} *$", survey.page.source)
+    if close and not row and ((meant and survey.labs) or (ended and rest[:1] in ("|", ""))):
         raise MarkupError(f"There is no block `{name}`. Did you mean `{close[0]}`?")
+    if ended and survey.anything and rest.startswith("|"):
+        raise MarkupError(f"There is no block `{name}`. Choose from: {', '.join(BLOCKS)}.")

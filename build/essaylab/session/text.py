@@ -62,6 +62,14 @@ def fields(template: str) -> list[str]:
 
 def fill(template: str, values: Mapping[str, Any]) -> str:
     return "".join(
-        literal + ("" if name is None else show(values[name], spec or ""))
-        for literal, name, spec, _ in _pieces(template)
+        literal + ("" if name is None else _converted(show(values[name], spec or ""), conversion))
+        for literal, name, spec, conversion in _pieces(template)
     )
+
+
+def _converted(text: str, conversion: str | None) -> str:
+    """`!m` is for a formula, and `!t` for a term in one, whose sign mustn't escape a power."""
+    if conversion not in ("m", "t"):
+        return text
+    text = re.sub(r"(?<![^\s(e])-", "−", text)
+    return f"({text})" if conversion == "t" and re.match(r"[−+]|.*×", text) else text

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -18,6 +18,7 @@ from essaylab.render.html import macro
 from essaylab.render.page import Page
 from essaylab.render.views.listing import listing
 from essaylab.site import pictures, public, shown
+from essaylab.site.chapters import Chapter, settle
 from essaylab.site.citation import citation
 from essaylab.site.host import Place, Site
 from essaylab.site.offline import SERVICE_WORKER, write_service_worker
@@ -53,6 +54,9 @@ class Builder:
         self.runtime: dict[str, str] = {}
         self._on_every_page = preview or site.theme.swaps_pages
         self._errors: list[str] = []
+        self._unlinked: list[
+            str
+        ] = []  # the pages added since the last `link`: those of one language
         self._linked: list[Path] = []
         self._written: set[str] = set()
         self._math_style = ""
@@ -66,8 +70,7 @@ class Builder:
         if source.errors:
             content = str(macro("page", "errors", messages=source.errors))
         labs = [] if source.errors else list(source.labs.values())
-        if source.has_math:
-            self._math_style = self._math_style or self.assets.math_style()
+        self.project.papers |= source.papers
         packs, bundles = {}, []
         if labs:
             listings = json.dumps({lab.name: listing(lab) for lab in labs})
@@ -81,14 +84,15 @@ class Builder:
             needs = (name for figure in figures for name in ["bokeh", *figure["bundles"]])
             bundles = list(dict.fromkeys(needs))
             self._models.update(re.findall(r'"object", "name": "(.+?)"', json.dumps(figures)))
-        styles = [self._math_style, self.style] if source.has_math else [self.style]
+        styles = self._styles(source.has_math)
         exported = bool(labs and self.export and wanted)
-        ours = bool(labs or source.essay or _OUR_ELEMENT.search(content))
+        ours = bool(labs or source.essay or source.wishes or _OUR_ELEMENT.search(content))
         if ours and self.site.theme.respelt and _ACCENTED.search(content):
             self._on_every_page = True  # our script has search overlook accents, from any page
         self.pages[place.file] = Rendered(
             source, place, content, styles, packs, bundles, exported, ours
         )
+        self._unlinked.append(place.file)
         if source.essay:
             content += str(macro("page", "cite", **citation(source, place, self.site)))
         if not labs:
@@ -101,6 +105,26 @@ class Builder:
             notices="../" * place.file.count("/") + NOTICES,
         )
         return content + str(colophon)
+
+    def _styles(self, math: bool) -> list[str]:
+        if math:
+            self._math_style = self._math_style or self.assets.math_style()
+        return [self._math_style, self.style] if math else [self.style]
+
+    def link(self) -> Callable[[str, str], str]:
+        """Once every page is added: settle the references between them.
+
+        What it returns takes a page's file and its content, as the host now has it, and completes that.
+        """
+        pages = {file: self.pages[file] for file in self._unlinked}
+        self._unlinked.clear()
+        links = settle({file: Chapter(*rendered[:3]) for file, rendered in pages.items()})
+        for file, each in links.items():
+            self._errors += each.errors
+            content, styles = each.complete(pages[file].content), pages[file].styles
+            styles = self._styles(True) if 'class="katex' in content else styles
+            self.pages[file] = pages[file]._replace(content=content, styles=styles)
+        return lambda file, content: links[file].complete(content) if file in links else content
 
     @property
     def sources(self) -> list[Page]:

@@ -52,4 +52,5 @@ class Site(NamedTuple):
         if (extra := packages.resolve(self.options.packages, root)) != runners.packages:
             runners.close()
             runners = Runners(extra)
-        return Project(root, self.docs, runners, self.options.paths, preview, self.is_private)
+        paths, manuscript = self.options.paths, self.options.manuscript
+        return Project(root, self.docs, runners, paths, preview, self.is_private, manuscript)

@@ -37,7 +37,7 @@ def sort_sources(
 
 
 def _sources(files: Mapping[str, Path], project: Project) -> Iterator[tuple[str, Path]]:
-    """Bibliographies, labs' Python, and data that labs carry in parts since hosts refuse it whole."""
+    """A manuscript's files, labs' Python, and data that labs carry in parts since hosts refuse it whole."""
     python = {path.parent for path in files.values() if path.suffix == ".py"}
     folders = {folder for folder in python if lab_files(folder)}
     for name, path in files.items():
@@ -46,7 +46,7 @@ def _sources(files: Mapping[str, Path], project: Project) -> Iterator[tuple[str,
             ours = used or not folders.isdisjoint(path.parents)
         else:
             large = used and path.stat().st_size > MOST_FILE_BYTES
-            ours = large or path.suffix.lower() in SOURCE_SUFFIXES
+            ours = large or path in project.papers or path.suffix.lower() in SOURCE_SUFFIXES
         if ours:
             yield name, path
 

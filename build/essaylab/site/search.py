@@ -2,7 +2,7 @@
 
 import re
 
-from essaylab.site.mathml import as_text
+from essaylab.render.prose.tex.mathml import as_text
 
 _FORMULA = re.compile(
     r'<span class="el-(?:math|(display))"[^>]*>(?:<[^>]*>)*?<semantics>(.*?)<annotation .*?<!--tex--></span>',

@@ -69,6 +69,14 @@ export class Lab {
     this.#listeners.push([view, hear]);
   }
 
+  /** A label for where only text can go. @param {string} label */
+  spell(label) {
+    return Object.entries(this.data.tex).reduce(
+      (text, [tex, [plain]]) => text.replaceAll(tex, () => plain),
+      label,
+    );
+  }
+
   get busy() {
     return this.queue.length > 0 || this.#behind;
   }

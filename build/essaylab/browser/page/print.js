@@ -15,7 +15,9 @@ export function preparePrinting(figures, signal) {
   function before() {
     stopDeferring();
     unpin();
-    closed.push(...all(document.body, ".el-closeup:not([open], .el-notices, .el-cite)"));
+    closed.push(
+      ...all(document.body, ":is(.el-closeup, .el-proof):not([open], .el-notices, .el-cite)"),
+    );
     for (const details of closed) details.toggleAttribute("open", true);
     document.documentElement.classList.add("el-printing");
     // Paper can't scroll, so a formula that is too wide for it shrinks.

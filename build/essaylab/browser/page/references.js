@@ -31,17 +31,16 @@ export function mountReferences(signal) {
 
   /** @param {HTMLAnchorElement} link */
   function show(link) {
-    const target = targetOf(link);
+    const target = previewed(link);
     if (shown?.link === link || shown?.box.contains(link)) return clearTimeout(timer);
     hide();
     if (!target || ownNote(link)) return;
     const box = create("div", { class: "el-preview", id: "el-preview", role: "tooltip" });
     shown = { link, box, open: new AbortController() };
-    const figure = Figure.at.get(target);
-    const caption = all(target, ":scope > figcaption");
-    const parts = target.matches("li, .el-note") ? [...target.childNodes] : [target];
-    box.append(...(figure ? [figure.panels, ...caption] : parts).map(copy));
-    if (touched) box.append(create("a", { class: "el-go", href: link.hash }, "Go there"));
+    const figure = target instanceof Element ? Figure.at.get(target) : null;
+    box.append(...partsOf(target).map(copy));
+    const href = link.getAttribute("href");
+    if (touched && href) box.append(create("a", { class: "el-go", href }, "Go there"));
     articleOf(link).append(box);
     figure?.mirror(box, shown.open.signal);
     link.setAttribute("aria-describedby", box.id);
@@ -92,6 +91,26 @@ export function mountReferences(signal) {
   signal.addEventListener("abort", hide);
 }
 
+/** An equation's row stands for its display. @param {{hash: string}} address */
+const wholeAt = (address) => targetOf(address)?.closest(":not(.el-display > *)");
+
+/** Its target, or the copy that this page has of another's. @param {HTMLAnchorElement} link */
+function previewed(link) {
+  const copy = document.getElementById(link.dataset.preview ?? "");
+  if (copy instanceof HTMLTemplateElement) return document.importNode(copy.content, true);
+  return link.pathname === location.pathname ? wholeAt(link) : null;
+}
+
+/** @param {Element | DocumentFragment} target @returns {Node[]} */
+function partsOf(target) {
+  const first = target instanceof Element ? target : target.firstElementChild;
+  if (!first || first.matches("li, .el-note")) return [...target.childNodes];
+  if (first.matches(".el-figure")) return all(first, ":scope > :is(.el-panels, figcaption)");
+  if (first.matches(".el-table")) return all(first, ":scope > :is(.el-scroll, .el-caption)");
+  const next = first.matches("h1, h2, h3, h4, h5, h6") ? first.nextElementSibling : null;
+  return next?.matches("p") ? [first, next] : [first];
+}
+
 /** The note that stands right after this link, in the margin or folded. @param {HTMLAnchorElement} link */
 function ownNote(link) {
   const next = link.parentElement?.nextElementSibling;
@@ -101,8 +120,9 @@ function ownNote(link) {
 /** @param {{hash: string}} address */
 function highlight(address) {
   for (const old of all(document.body, "[data-arrived]")) old.removeAttribute("data-arrived");
-  const target = targetOf(address);
-  if (target?.matches(".el-view, .el-display, li")) target.toggleAttribute("data-arrived", true);
+  const target = wholeAt(address);
+  if (target?.matches(".el-view, .el-display, .el-statement, li"))
+    target.toggleAttribute("data-arrived", true);
 }
 
 /** A copy that nothing names, updates or focuses. @param {Node} node */
@@ -111,7 +131,7 @@ function copy(node) {
   if (!(clone instanceof Element)) return clone;
   for (const each of all(
     clone,
-    ".el-handle, .el-keys, .el-unpin, .el-note, .el-canvas > *, .footnote-backref",
+    ".el-handle, .el-keys, .el-unpin, .el-note, .el-canvas > *, .footnote-backref, .headerlink",
   ))
     each.remove();
   for (const each of all(clone, ":not(svg *)")) {

@@ -64,10 +64,10 @@ function toggle({ input, set }) {
 }
 
 /** @param {Control} control @returns {Show} */
-function menu({ input, set }) {
+function menu({ input, lab, set }) {
   input.addEventListener("change", () => set(input.value));
   const list = onChange((/** @type {ControlState["options"]} */ options) =>
-    input.replaceChildren(...options.map(([text, label]) => new Option(label, text))),
+    input.replaceChildren(...options.map(([text, label]) => new Option(lab.spell(label), text))),
   );
   return (state, pending) => {
     list(state.options);
@@ -139,7 +139,7 @@ function slider(control) {
       const button = create(
         "button",
         { type: "button", title: `Set to ${text}` },
-        create("span", {}, label),
+        create("span", {}, lab.spell(label)),
       );
       button.style.setProperty("--el-at", String(share));
       button.addEventListener("click", () => set(text));

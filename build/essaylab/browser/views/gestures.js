@@ -56,7 +56,9 @@ export function mountGestures(surface, gestures, lab) {
     points && "+ adds a point; on one, arrows move, Enter relabels, Delete removes",
   ];
   const id = `${box.getAttribute("aria-labelledby")}-${gestures[0].plot}`;
-  box.append(create("span", { class: "el-keys", id }, hints.filter(Boolean).join(" · ")));
+  box.append(
+    create("span", { class: "el-keys", id }, lab.spell(hints.filter(Boolean).join(" · "))),
+  );
   box.tabIndex = 0;
   box.dataset.gesture = drag ? "drag" : "tap";
   // As an application, the box gets the arrow keys that a screen reader would keep for itself.

@@ -56,7 +56,11 @@ function handle(surface, { place, sets, label }, lab) {
     );
   });
   return () => [
-    [ring, label, place.map((at) => (typeof at === "string" ? lab.frame.values[at] : at))],
+    [
+      ring,
+      lab.spell(label),
+      place.map((at) => (typeof at === "string" ? lab.frame.values[at] : at)),
+    ],
   ];
 }
 
@@ -93,6 +97,6 @@ function points(surface, { parameter, label }, lab) {
       if (ring === document.activeElement) (rings.at(-1) ?? surface.box).focus();
       ring.remove();
     }
-    return rings.map((ring, index) => [ring, `${label} ${index + 1}`, places[index]]);
+    return rings.map((ring, index) => [ring, `${lab.spell(label)} ${index + 1}`, places[index]]);
   };
 }

@@ -1,4 +1,4 @@
-// A figure as one file: its plots, under the titles and keys that are HTML on the page.
+// A figure as one file: its plots, with the titles, keys and labels that are HTML on the page.
 import { all, create, part } from "../base/dom.js";
 
 const PAINTS = "fill fill-opacity stroke stroke-opacity stroke-width stroke-dasharray opacity";
@@ -13,37 +13,51 @@ function survey(root) {
     return { x: left - frame.left, y: top - frame.top, width, height };
   }
 
-  /** Each word where the page has it, so that lines break alike. @param {Element} label */
-  function words(label) {
-    const text = label.lastChild;
-    if (!(text instanceof Text)) return [];
-    const { color, fontWeight, fontSize, fontFamily } = getComputedStyle(label);
+  /** Each word where the page has it, so that lines break alike. @param {Element} element */
+  function words(element) {
+    const { color, fontStyle, fontWeight, fontSize, fontFamily } = getComputedStyle(element);
+    const font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
+    const turn = element.closest("[data-side=left], [data-side=right]") ? -90 : 0;
     const range = new Range();
-    return [...text.data.matchAll(/\S+/g)].map(({ 0: word, index }) => {
-      range.setStart(text, index);
-      range.setEnd(text, index + word.length);
-      const { x, y, height } = place(range);
-      return { word, x, y: y + height / 2, color, font: `${fontWeight} ${fontSize} ${fontFamily}` };
-    });
+    return [...element.childNodes].flatMap((text) =>
+      [...(text instanceof Text ? text.data : "").matchAll(/[^\s\u200b]+/g)].map((found) => {
+        range.setStart(text, found.index);
+        range.setEnd(text, found.index + found[0].length);
+        const { x, y, width, height } = place(range);
+        return { word: found[0], x: x + width / 2, y: y + height / 2, turn, color, font };
+      }),
+    );
   }
 
-  const entries = ".el-key > :not([data-absent])";
+  /** A swatch's path, or a formula's root sign or arrow, cut to its box. @param {any} path */
+  function mark(path) {
+    const { a, b, c, d, e, f } = path.getScreenCTM();
+    return {
+      box: place(path.closest(".hide-tail, .katex-stretchy") ?? path.parentElement),
+      matrix: [a, b, c, d, e - frame.left, f - frame.top],
+      d: path.getAttribute("d"),
+      style: getComputedStyle(path),
+    };
+  }
+
+  const labels = all(panels, ".el-title, .el-axis, .el-key > :not([data-absent])");
+  const inside = (/** @type {string} */ selector) => labels.flatMap((each) => all(each, selector));
   return {
     size: { width: frame.width, height: frame.height },
     paper: getComputedStyle(root).getPropertyValue("--el-paper"),
     plots: all(panels, ".el-canvas").map((mount) => place(mount.firstElementChild ?? mount)),
-    words: all(panels, `.el-title, ${entries}`).flatMap(words),
-    swatches: all(panels, `${entries} path`).map((path) => ({
-      ...place(/** @type {Element} */ (path.parentElement)),
-      d: path.getAttribute("d") ?? "",
-      style: getComputedStyle(path),
+    words: inside(":not(.katex-mathml *)").flatMap(words),
+    marks: inside("path").map(mark),
+    bars: inside(".frac-line, .overline-line, .underline-line").map((bar) => ({
+      ...place(bar),
+      fill: getComputedStyle(bar).color,
     })),
   };
 }
 
 /** @param {HTMLElement} root @param {HTMLCanvasElement[]} canvases one for each panel */
 export function asPng(root, canvases) {
-  const { size, paper, plots, words, swatches } = survey(root);
+  const { size, paper, plots, words, marks, bars } = survey(root);
   const canvas = create("canvas");
   canvas.width = size.width * devicePixelRatio;
   canvas.height = size.height * devicePixelRatio;
@@ -54,15 +68,25 @@ export function asPng(root, canvases) {
 
   for (const [k, { x, y, width, height }] of plots.entries())
     pen.drawImage(canvases[k], x, y, width, height);
-  for (const { word, x, y, color, font } of words) {
-    Object.assign(pen, { fillStyle: color, font, textBaseline: "middle" });
-    pen.fillText(word, x, y);
+  for (const { word, x, y, turn, color, font } of words) {
+    pen.save();
+    Object.assign(pen, { fillStyle: color, font, textAlign: "center", textBaseline: "middle" });
+    pen.translate(x, y);
+    pen.rotate((turn * Math.PI) / 180);
+    pen.fillText(word, 0, 0);
+    pen.restore();
   }
-  for (const { x, y, d, style } of swatches) {
-    const shape = new Path2D(d);
+  for (const { x, y, width, height, fill } of bars) {
+    pen.fillStyle = fill;
+    pen.fillRect(x, y, width, height);
+  }
+  for (const { box, matrix, d, style } of marks) {
+    const [shape, edge] = [new Path2D(d), new Path2D()];
     const alpha = (/** @type {string} */ paint) => Number(paint) * Number(style.opacity);
     pen.save();
-    pen.translate(x, y);
+    edge.rect(box.x, box.y, box.width, box.height);
+    pen.clip(edge);
+    pen.transform(matrix[0], matrix[1], matrix[2], matrix[3], matrix[4], matrix[5]);
     pen.lineWidth = Number.parseFloat(style.strokeWidth);
     pen.setLineDash(style.strokeDasharray.match(/[\d.]+/g)?.map(Number) ?? []);
     Object.assign(pen, { fillStyle: style.fill, globalAlpha: alpha(style.fillOpacity) });
@@ -84,7 +108,7 @@ function shape(tag, attributes, ...children) {
 
 /** @param {HTMLElement} root @param {SVGElement[]} drawings one for each panel */
 export function asSvg(root, drawings) {
-  const { size, paper, plots, words, swatches } = survey(root);
+  const { size, paper, plots, words, marks, bars } = survey(root);
   const svg = shape(
     "svg",
     { ...size, viewBox: `0 0 ${size.width} ${size.height}` },
@@ -95,15 +119,20 @@ export function asSvg(root, drawings) {
     drawings[k].removeAttribute("xmlns"); // which would be written twice
     svg.append(shape("svg", place, drawings[k]));
   }
-  for (const { word, x, y, color, font } of words) {
-    const look = { fill: color, style: `font: ${font}`, "dominant-baseline": "central" };
-    svg.append(shape("text", { x, y, ...look }, word));
+  for (const { word, x, y, turn, color, font } of words) {
+    const look = { fill: color, style: `font: ${font}`, transform: `rotate(${turn} ${x} ${y})` };
+    const middle = { "text-anchor": "middle", "dominant-baseline": "central" };
+    svg.append(shape("text", { x, y, ...look, ...middle }, word));
   }
-  for (const { x, y, d, style } of swatches) {
+  svg.append(...bars.map((bar) => shape("rect", bar)));
+  for (const { box, matrix, d, style } of marks) {
     const paints = PAINTS.split(" ").map((name) => [name, style.getPropertyValue(name)]);
-    svg.append(
-      shape("path", { d, transform: `translate(${x} ${y})`, ...Object.fromEntries(paints) }),
-    );
+    const path = shape("path", {
+      d,
+      transform: `matrix(${matrix})`,
+      ...Object.fromEntries(paints),
+    });
+    svg.append(shape("svg", { ...box, viewBox: Object.values(box).join(" ") }, path));
   }
   return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
 }

@@ -12,7 +12,8 @@ function faultOf(lab, python) {
 /** @param {Lab} lab @param {string} fault */
 function words(lab, fault, undo = Boolean(lab.undo.state)) {
   const lost = undo ? "Your points were replaced." : "";
-  return [fault, ...Object.values(lab.problems), lab.message, lost].filter(Boolean).join(" ");
+  const parts = [fault, ...Object.values(lab.problems), lab.message, lost];
+  return lab.spell(parts.filter(Boolean).join(" "));
 }
 
 /** @param {HTMLElement} root @param {Lab} lab @param {Python} python @param {import("./figure.js").Figure | null} figure */
@@ -48,6 +49,14 @@ export function mountStatus(root, lab, python, figure) {
   });
 }
 
+/** Its text, with each formula once. @param {Element | null | undefined} element */
+function spoken(element) {
+  if (!element) return "The results have changed.";
+  const copy = /** @type {Element} */ (element.cloneNode(true));
+  for (const each of copy.querySelectorAll(".katex-html, annotation")) each.remove();
+  return copy.textContent ?? "";
+}
+
 /** Say one thing once the reader pauses, not one for each step of a drag. @param {Lab} lab @param {HTMLElement[]} roots @param {Python} python */
 export function announceResults(lab, roots, python) {
   const messages = roots.flatMap((root) => part(root, ":scope > .el-message") ?? []);
@@ -70,9 +79,7 @@ export function announceResults(lab, roots, python) {
     const view =
       lab.origin?.closest(".el-figure") ?? roots.find((root) => root.matches(".el-figure"));
     const sentence = roots.find((root) => root.matches(".el-value"))?.closest("p, li, td");
-    const result =
-      (view?.querySelector(".el-description") ?? sentence)?.textContent ??
-      "The results have changed.";
+    const result = spoken(view?.querySelector(".el-description") ?? sentence);
     const lost = Boolean(lab.undo.state) && lab.undo.state !== told;
     told = lab.undo.state;
     const text = words(lab, fault, lost) || result;

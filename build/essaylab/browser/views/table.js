@@ -16,6 +16,7 @@ export function mountTable(root, lab) {
     html ??= table.innerHTML;
     const wanted = create("table");
     wanted.innerHTML = html;
+    typeset(wanted, lab.data.tex);
     const heading = wanted.rows[0].cells[sort.column];
     if (heading) {
       heading.setAttribute("aria-sort", sort.descending ? "descending" : "ascending");
@@ -70,6 +71,16 @@ export function mountTable(root, lab) {
       part(root, "a[download]").href = `data:text/csv;charset=utf-8,${csv}`;
     } else if (controls) highlight();
   });
+}
+
+/** Put the build's formulas in a table's headings. @param {Element} table @param {LabData["tex"]} known */
+function typeset(table, known) {
+  for (const [tex, [, html]] of Object.entries(known)) {
+    const written = create("th", {}, tex).innerHTML;
+    for (const heading of all(table, "th"))
+      if (heading.textContent?.includes(tex))
+        heading.innerHTML = heading.innerHTML.replaceAll(written, () => html);
+  }
 }
 
 /**

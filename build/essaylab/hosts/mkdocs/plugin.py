@@ -103,6 +103,10 @@ class EssaylabPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
 
     def on_env(self, _env: Any, /, *, config: MkDocsConfig, files: Files, **_: Any) -> None:
         """Every page is converted by now, and no file is copied yet."""
+        complete = self.builder.link()
+        for file in files:
+            if file.page and file.page.content:
+                file.page.content = complete(file.dest_uri, file.page.content)
         copied = {file.dest_uri: Path(file.abs_src_path) for file in files if file.abs_src_path}
         pages = {file.url: file.page.content or "" for file in files if file.page}
         withheld = self.builder.withhold(copied, pages, repr(config.nav))

@@ -114,6 +114,10 @@ class Build:
                 pages[place.file] = _EDGE.join(parts)
             elif source.labs or source.errors:
                 raise BuildError(f"{source.label}: its template must show it once. Mend that.")
+        complete = builder.link()
+        for name, html in pages.items():
+            if len(parts := html.split(_EDGE)) == 3:
+                pages[name] = _EDGE.join([parts[0], complete(name, parts[1]), parts[2]])
         for name in builder.withhold(copied, pages):
             (aside / name).unlink()
         builder.pack()

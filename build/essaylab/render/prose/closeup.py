@@ -5,10 +5,14 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown.extensions.toc import slugify_unicode, unique
 
+from essaylab.render.prose.references import slug
+
 
 def closeup(details: Element, block: Any) -> None:
     """`block` is PyMdown's, with the `argument` and `options` that the author wrote."""
     anchor = block.options["id"] or "closeup-" + slugify_unicode(block.argument, "-")
+    if block.options["id"]:
+        details.set("el-id", anchor := slug(anchor))
     details.tag = "details"
     details.set("class", "el-closeup")
     details.set("id", unique(anchor, block.tracker.setdefault("ids", set())))

@@ -1,4 +1,4 @@
-"""Telling the dollar signs around TeX from those of prices, shell variables and the like.
+"""Telling the signs around TeX from prices, shell variables, escaped brackets and the like.
 
 Pandoc's rule comes first: no space just inside the signs, and no digit just after. A pair that passes
 it is TeX unless something shows that it isn't.
@@ -8,18 +8,29 @@ import re
 from collections.abc import Iterator
 
 from essaylab.render.prose.code import HTML_CODE
+from essaylab.render.prose.tex.reading import INSIDE
+from essaylab.render.prose.tex.rows import NUMBERING
 
-_INLINE = r"(?<![\\$])\$(?![\s$])(?P<inline>(?:\\.|[^\\$\x02])+?)(?<!\s)\$(?!\d)"
+_WORDS = rf"\\(?:text[a-z]*|[mh]box)\s*\{{{INSIDE}\}}"  # which may hold formulas of their own
+_INLINE = rf"(?<![\\$])\$(?![\s$])(?P<inline>(?>{_WORDS}|\\.|[^\\$\x02])+?)(?<!\s)\$(?!\d)"
 _DISPLAY = r"(?<!\\)\$\$(?P<display>(?:\\.|[^\\$\x02]|\$(?!\$))+?)\$\$"
 _UNCLOSED = r"(?<![\\$])\$\$(?!\$)(?P<unclosed>[^$\x02]*?(?:\\[a-z]|\^)[^\s$\x02]*)"
 # Code spans have become placeholders, which start with \x02, by the time that this is tried.
 _AROUND_CODE = r"(?<![\\$])\$(?P<mixed>(?=[^\s$])[^$\x02\n]*[\\^_=][^$\x02\n]*\x02[^$\n]*)(?<!\s)\$(?![\d\x02])"
 _ADDRESS = r"\]\([^\s()]*\)|https?://[^\s<>|\x02]*"
 _TAG = r"""<[a-zA-Z][\w-]*(?:\s+[\w:@.-]+(?:=(?:"[^"]*"|'[^']*'|[^\s<>]+))?)+\s*/?>"""
-_CANDIDATE = re.compile(
-    rf"(?=[$<h\]])(?:{_ADDRESS}|{HTML_CODE}|{_TAG}|{_DISPLAY}|{_INLINE}|{_AROUND_CODE}|{_UNCLOSED})",
-    re.DOTALL,
+NOT_PROSE = rf"{_ADDRESS}|{HTML_CODE}|{_TAG}"
+_ROUND = r"(?<!\\)\\\((?P<round>(?:\\[^()]|[^\\\x02])+?)\\\)"
+_SQUARE = r"(?<!\\)\\\[(?P<square>(?:\\[^][]|[^\\\x02])+?)\\\]"
+_INNER = "aligned|alignedat|gathered|split|array|[dr]?cases|[pbBvV]?matrix|CD"
+_ENVIRONMENT = (
+    rf"(?<!\\)(?P<environment>\\begin\{{(?P<name>(?:{NUMBERING}|{_INNER})\*?)\}}"
+    r"(?:(?!\\begin\{(?P=name)\})[^\x02])*?\\end\{(?P=name)\})"
 )
+_FORMS = (NOT_PROSE, _DISPLAY, _INLINE, _AROUND_CODE, _UNCLOSED, _ROUND, _SQUARE, _ENVIRONMENT)
+_CANDIDATE = re.compile(rf"(?=[$<h\]\\])(?:{'|'.join(_FORMS)})", re.DOTALL)
+DISPLAYED = ("display", "square", "environment")
+_TWO_LINES = re.compile(r".*(?:\n.*)?")
 _TABLE_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ >|:-]+$", re.MULTILINE)
 
 _COMMAND = r"\\(?:[a-zA-Z]{2,}|[,;:!{}%])"
@@ -33,17 +44,65 @@ _DANGLING = r"""(?<![_^])[-+*/=<>.,:;_@&"(\[]$|\W'$|\\[nt]$"""
 _BETWEEN_DOUBLES = r"^[\s|/,$-]*$|\| *\n|^ ?[;,/]|^\.\s|^ (?:[a-z]{3,}|or|to) $"
 
 
-def formulas(text: str, start: int = 0) -> Iterator[re.Match[str]]:
-    """Each match's `lastgroup` holds the TeX: inline, display, or the slips mixed and unclosed."""
+def formulas(text: str, start: int = 0, *, loose: bool = False) -> Iterator[re.Match[str]]:
+    """Each match's `lastgroup` holds the TeX, or is one of the slips mixed and unclosed.
+
+    Where TeX is expected, which is `loose`, `\\(x\\)` needn't prove that it is no pair of brackets.
+    """
     while match := _CANDIDATE.search(text, start):
         kind = match.lastgroup
         if kind is None or kind == "tag":
             start = match.end()
-        elif _is_tex(match, kind) and not _spans_cells(match):
+        elif _is_meant(match, kind, loose) and not _spans_cells(match):
             yield match
             start = match.end()
         else:
-            start = match.start(kind)
+            start = max(match.start(kind), match.start() + 1)
+
+
+def split_formulas(label: str) -> list[str]:
+    """Text and formulas in turn, for what isn't Markdown. The formulas keep their signs."""
+    parts: list[str] = []
+    end = 0
+    for match in formulas(label, loose=True) if "$" in label or "\\(" in label else ():
+        if match.lastgroup in ("inline", "display", "round"):
+            parts += label[end : match.start()], match[0]
+            end = match.end()
+    return [*parts, label[end:]]
+
+
+def source_of(formula: str) -> str:
+    """The TeX between its signs."""
+    if formula.startswith(("$$", "\\(", "\\[")):
+        return formula[2:-2]
+    return formula[1:-1] if formula.startswith("$") else formula
+
+
+def _is_meant(match: re.Match[str], kind: str, loose: bool) -> bool:
+    if kind in ("round", "square"):
+        return _is_no_bracket(match, kind, loose)
+    return kind == "environment" or _is_tex(match, kind)
+
+
+def _is_no_bracket(match: re.Match[str], kind: str, loose: bool) -> bool:
+    """Markdown escapes brackets with the same signs, as in `\\[1\\]` and `file\\(s\\)`."""
+    body = match[kind]
+    if re.search(r"\n[ >]*\n", body) and not re.fullmatch(r"(?s) *\n.*\n[ >]*", body):
+        return False
+    if re.search(_COMMAND, body) and not re.search(rf"{_WINDOWS_PATH}|:\\", body):
+        return True
+    bare = _bare(body)
+    if re.search(r"^\s*[@^#]|\\[_*.|+-]|[^\W\d_a-zA-Zα-ωΑ-Ω]", body) or _is_prose(body):
+        return False
+    if not re.search(_WORD, bare) and re.search(r"[\w)}][\^_][\w{(-]", body):
+        return True
+    related = re.search(r"[\w)|]\s*[=<>+]\s*[\w(|-]", body)
+    if kind == "square":
+        return loose and bool(related or (body[0].isspace() and body.strip()))
+    ends_a_word = (
+        match.string[max(match.start() - 1, 0) : match.start()].isalpha() and body.isalpha()
+    )
+    return loose and bool(related or not (ends_a_word or re.search("[a-z]{3}", bare)))
 
 
 def _spans_cells(match: re.Match[str]) -> bool:
@@ -51,8 +110,8 @@ def _spans_cells(match: re.Match[str]) -> bool:
     text, bars = match.string, match[0].count("|")
     if not (bars % 2 or " | " in match[0] or (bars and "\n" in match[0])):
         return False
-    above = text[: match.start()].rpartition("\n\n")[2]
-    rest, *below = text[match.start() :].split("\n", 2)[:2]
+    above = text[max(text.rfind("\n\n", 0, match.start()), 0) : match.start()]
+    rest, *below = (_TWO_LINES.match(text, match.start()) or match)[0].split("\n")
     if not (rule := _TABLE_RULE.search("\n".join([above + rest, *below]))):
         return False
     row, rule_row = (

@@ -7,16 +7,15 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from markdown.inlinepatterns import InlineProcessor
-from markdown.util import AtomicString
+from markdown.util import STX, AtomicString
 
 NO_MATCH = (None, None, None)
 VALUE = re.compile(r"` *= *([^\W\d]\w*\.\w+)(:[^{}`]*)? *`")
-ITEM = r"@([^\s\[\];,]+)(?:,\s*([^\s\[\];@\x02][^\[\];@\x02]*?))?"  # a key, and a place in it
-BRACKETED = rf"(?<!\\)\[(?P<items>{ITEM}(?:[;,]\s*{ITEM})*)\](?![(\[])"
 
 
 def mark(kind: str, written: str, shown: str, **attributes: str) -> Element:
     """`written` finds the line for an error, and `shown` stands in for it in a table of contents."""
+    written = written.partition(STX)[0]
     element = Element("span", {"data-el": kind, "written": written, **attributes})
     element.text = AtomicString(shown)
     return element

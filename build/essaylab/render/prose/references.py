@@ -1,85 +1,120 @@
-"""Numbers for figures, equations and cited works, and the links to them."""
+"""Numbers for a page's figures, tables, equations, statements and sections, and the links to them."""
 
-import functools
-import json
+import difflib
 import re
-from collections.abc import Callable
-from typing import Any
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, TypeAlias
 
-from markdown import Markdown
-from markdown.inlinepatterns import InlineProcessor
 from markupsafe import Markup
 
-from essaylab.project.sources import choices, require
+from essaylab.errors import MarkupError
 from essaylab.render.html import macro
-from essaylab.render.page import MarkupError, Page
-from essaylab.render.prose.bibliography import Work, read_works
-from essaylab.render.prose.inline import BRACKETED, ITEM, NO_MATCH, mark
+from essaylab.render.page import Page, Target
+from essaylab.render.prose.works.syntax import KINDS
 
-_NOUNS = {"fig": "Figure", "eq": "Equation"}
-
-
-class ReferenceProcessor(InlineProcessor):
-    """[@key], [@key, p. 3] and [@one; @other]. A cross-reference needs no brackets: @fig:name."""
-
-    def __init__(self, md: Markdown, refers: Callable[[bool], bool]) -> None:
-        super().__init__(BRACKETED + r"|(?<![^\s(])@(?:fig|eq):\w+(?:[.-]\w+)*", md)
-        self.refers = refers
-
-    def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
-        items = m["items"] or m[0]
-        if self.md is not None and items.lower() in self.md.references:
-            return NO_MATCH  # an ordinary link, as to someone's profile
-        keys = re.findall(rf"{ITEM}(?=[;,]\s*@|$)", items)
-        if not self.refers(_are_labels(keys)):
-            return NO_MATCH  # nothing here could be meant, so this is text, like [@someone]
-        return mark("reference", m[0], "", keys=json.dumps(keys)), *m.span()
+# "Figure 2", "2" or "(2)"; the last two also for a formula to show, or to say.
+Form: TypeAlias = Literal["noun", "number", "bracketed"]
+Medium: TypeAlias = Literal["text", "formula", "speech"]
 
 
-def _are_labels(items: list[list[str]]) -> bool:
-    return all(re.match("(?:fig|eq):", key) for key, _ in items)
+class Wish(NamedTuple):
+    """A reference. It is to a `kind` of thing, or to whatever has that name."""
+
+    kind: str
+    name: str
+    form: Form
+    medium: Medium = "text"
+
+    @property
+    def written(self) -> str:
+        return f"{self.kind}:{self.name}" if self.kind else self.name
+
+    @property
+    def last_word(self) -> str:
+        return slug(self.name).rpartition(":")[2]
+
+    def among(self, targets: Mapping[str, Target], *, labelled: bool) -> list[Target]:
+        """Those that it could mean, by the labels that authors gave, or else by their other names."""
+        kinds = [self.kind] if self.kind else KINDS
+        keys = [_key(kind, self.name) for kind in kinds]
+        found = [(key, targets[key]) for key in keys if key in targets]
+        if not labelled:
+            return [each for key, each in found if self.kind or key == self.name]
+        given = [each for _, each in found if each.labelled]
+        return [each for each in given if self.form == "bracketed" and each.kind == "eq"] or given
+
+    def html(
+        self, target: Target, page_url: str = "", where: str = "", preview: str = ""
+    ) -> Markup:
+        """`where` names the target's page, if its number doesn't."""
+        text = f"“{target.title}”" if not target.number else target.number
+        if target.number and self.form == "noun":
+            text = f"{target.noun}\xa0{text}"
+        elif target.number and self.form == "bracketed":
+            text = f"({text})"
+        parts = {"text": text, "href": f"{page_url}#{target.anchor}", "preview": preview}
+        return macro("page", "reference", medium=self.medium, where=where, **parts)
+
+
+def _key(kind: str, name: str) -> str:
+    return f"{kind}:{slug(name).removeprefix(kind + ':')}"
+
+
+def slug(label: str) -> str:
+    return re.sub(r"\s+", "-", label.strip())
+
+
+def only(wish: Wish, found: Sequence[tuple[str, Target]]) -> None:
+    """Refuse a reference with several targets. Each comes with its page's name."""
+    if len(found) > 1:
+        listed = " and ".join(f"{each.noun} {each.number} in {page}" for page, each in found[:4])
+        raise MarkupError(f"`{wish.written}` could mean {listed}. Give them different labels.")
+
+
+def missing(wish: Wish, pages: Sequence[Page]) -> MarkupError:
+    known = {key for page in pages for key, each in page.targets.items() if each.labelled}
+    known.update(key for key in pages[0].targets if not key.startswith("sec:"))
+    alike = [key for key in known if key.startswith(f"{wish.kind}:")] or known
+    close = difflib.get_close_matches(wish.written, alike, 1)
+    fix = f"Did you mean `{close[0]}`?" if close else "Give its target that `id` or \\label."
+    return MarkupError(f"Nothing is labelled `{wish.written}`. {fix}")
+
+
+def refuse_wishes(page: Page) -> None:
+    """For a text that has no other pages."""
+    for wish, snippet, earlier in page.wishes:
+        with page.at(snippet, earlier):
+            raise missing(wish, [page])
 
 
 class References:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.targets: dict[str, tuple[str, str]] = {}  # key: (anchor, text)
-        self._counts = dict.fromkeys(_NOUNS, 0)
-        self._cited: dict[str, tuple[int, Markup]] = {}
+        self._counts: Counter[str] = Counter()
 
-    def number(self, kind: str, anchor: str, *names: str) -> int:
-        """Give the next number of its `kind` to the element `anchor`."""
-        self._counts[kind] += 1
-        text = f"{_NOUNS[kind]}\xa0{self._counts[kind]}"
-        for name in filter(None, names):
-            self.targets.setdefault(f"{kind}:{name}", (anchor, text))
-        return self._counts[kind]
+    def count(self, counter: str) -> str:
+        self._counts[counter] += 1
+        return f"{self.page.chapter}.{self._counts[counter]}".lstrip(".")
 
-    def link(self, items: list[list[str]]) -> Markup:
-        """`items` pairs keys with places in them."""
-        keys = [key for key, _ in items]
-        if _are_labels(items):
-            for key in keys:
-                require(MarkupError, key, self.targets, "Nothing is labelled")
-            found = [(*self.targets[key], place) for key, place in items]
-            targets = [(anchor, f"{text}, {at}" if at else text) for anchor, text, at in found]
-            return macro("page", "cross_reference", targets=targets)
-        works = [self._cite(key) for key in keys]
-        return macro("page", "citation", works=works, places=[at for _, at in items])
+    def add(self, target: Target, label: str, *others: str) -> None:
+        """An author's `label` must be the only one of its kind. Of `others`, the first holds."""
+        targets = self.page.targets
+        if label:
+            key = _key(target.kind, label)
+            if key in targets and targets[key].labelled:
+                nouns = {"eq": "equations", "thm": "statements"}
+                things = nouns.get(target.kind, target.noun.lower() + "s")
+                raise MarkupError(f"Two {things} are labelled `{label}`. Rename one.")
+            targets[key] = target._replace(labelled=True)
+        for name in filter(None, [*others, label.partition(":")[2]]):  # `lem:x` is @thm:x too
+            targets.setdefault(_key(target.kind, name), target)
 
-    def bibliography(self) -> Markup:
-        return macro("page", "bibliography", works=list(self._cited.values()))
-
-    def _cite(self, key: str) -> tuple[int, Markup]:
-        if key.lower() not in self._works:
-            raise MarkupError(
-                f"No .bib file beside this page has `{key}`. {choices(key, self._works)} "
-                r"If this is no citation, write \[ for its bracket."
-            )
-        if key.lower() not in self._cited:
-            self._cited[key.lower()] = len(self._cited) + 1, self._works[key.lower()].html
-        return self._cited[key.lower()]
-
-    @functools.cached_property
-    def _works(self) -> dict[str, Work]:
-        return read_works(self.page.path.parent, self.page.label.removesuffix(self.page.path.name))
+    def link(self, wish: Wish, snippet: str, earlier: int) -> Markup:
+        """If the page lacks its target, a mark that site/chapters.py replaces."""
+        targets = self.page.targets
+        if found := wish.among(targets, labelled=True) or wish.among(targets, labelled=False):
+            only(wish, [(self.page.label, each) for each in found])
+            return wish.html(found[0])
+        self.page.wishes.append((wish, snippet, earlier))
+        return Markup(f"<!--el-wish {len(self.page.wishes) - 1}-->")

@@ -4,15 +4,19 @@ import json
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
+from essaylab.errors import MarkupError
 from essaylab.project.built import BuiltLab
 from essaylab.project.sources import choices, require
 from essaylab.render.html import macro
-from essaylab.render.page import MarkupError
+from essaylab.render.page import Target
+from essaylab.render.prose.references import slug
+from essaylab.render.views.labels import Labels
 from essaylab.render.views.planning import CONTENT, Render, Views, option, split_target
 from essaylab.render.views.still.first_frames import PHONE, ROOMS, Still
 
 # By name, since only the native process imports Bokeh.
 DRAW = "essaylab.render.views.figure.draw:draw"
+_NOUNS = {"fig": "Figure", "tbl": "Table"}
 
 
 def controls(views: Views, element: Element) -> Render:
@@ -22,16 +26,19 @@ def controls(views: Views, element: Element) -> Render:
 
 
 def table(views: Views, element: Element) -> Render:
+    if not element.attrib["target"]:
+        return _written(views, element, "tbl", "add a Markdown table")
     lab, name = split_target(element)
     views.page.result(lab, name, "dict of columns", "columns")
     views.page.wants[lab].add(tables=[name])
     block = _block(views, element, lab, f"table-{lab}-{name}", show_all=False)
-    return views.of_lab("table", "table", **block, name=name)
+    number = _number(views, element, "tbl", block["anchor"], f"{lab}.{name}")
+    return views.of_lab("table", "table", **block, name=name, number=number)
 
 
 def figure(views: Views, element: Element) -> Render:
     if not element.attrib["target"]:
-        return _picture(views, element)
+        return _written(views, element, "fig", "add an image")
     return views.of_lab("figure", "figure", **plan_figure(views, element, ROOMS[width_of(element)]))
 
 
@@ -45,7 +52,10 @@ def plan_figure(views: Views, element: Element, room: int) -> dict[str, Any]:
             f"Name a function under `@{lab}.figure`, as in `{lab}.NAME`; "
             f"`{element.attrib['target']}` isn't one. {choices(name, known)}"
         )
-    figure = figure_of(built, name)
+    figure, labels = figure_of(built, name, tex=views.dollars), Labels(views)
+    figure["live"] = labels.in_canvas(figure["live"])
+    titles = [each["title"] for each in figure["panels"] if each["tex"]]
+    figure["titles"] = {title: labels.title(title, lab) for title in titles}
     if built.outline["controls"] and _frozen(figure["live"]):
         raise MarkupError(
             f"The figure `{name}` would never change: it draws copies of its results. Give "
@@ -54,23 +64,35 @@ def plan_figure(views: Views, element: Element, room: int) -> dict[str, Any]:
     views.page.wants[lab].add(**figure["wants"], width=room)
     views.page.figures[lab][name] = figure["live"]
     block = _block(views, element, lab, f"fig-{lab}-{name}", show_all=True)
-    aliases = (f"{lab}.{name}", element.attrib["target"], option(element, "id"))
-    number = views.references.number("fig", block["anchor"], *aliases)
+    number = _number(
+        views, element, "fig", block["anchor"], f"{lab}.{name}", element.attrib["target"]
+    )
     still = Still(figure, [PHONE, room])
     views.stills.append((still, lab, None))
     views.page.cover = views.page.cover or still
     return {**block, "name": name, "still": still, "number": number}
 
 
-def _picture(views: Views, element: Element) -> Render:
+def _number(views: Views, element: Element, kind: str, anchor: str, *names: str) -> str:
+    number = views.references.count(kind)
+    views.references.add(Target(kind, anchor, _NOUNS[kind], number), option(element, "id"), *names)
+    return number
+
+
+def _written(views: Views, element: Element, kind: str, fix: str) -> Render:
+    """A picture or a table of the author's own, which comes before its caption."""
+    noun, label = _NOUNS[kind].lower(), slug(option(element, "id"))
     if not len(element):
-        raise MarkupError("This figure is empty. Name a lab, `/// figure | lab`, or add an image.")
-    anchor = views.anchor("fig-" + (option(element, "id") or "picture"))
-    number = views.references.number("fig", anchor, option(element, "id"))
+        raise MarkupError(f"This {noun} is empty. Name a lab, `/// {noun} | LAB.NAME`, or {fix}.")
+    anchor = views.anchor(f"{kind}-{label.removeprefix(kind + ':') or 'picture'}")
     caption = Element("figcaption")
-    SubElement(caption, "span", {"class": "el-number"}).text = f"Figure {number}"
-    caption.extend(element[1:])
-    element[1:] = [caption]
+    SubElement(
+        caption, "span", {"class": "el-number"}
+    ).text = f"{_NOUNS[kind]} {_number(views, element, kind, anchor)}"
+    caption[0].tail = " "
+    shown = next((each for each in element if each.tag == "table" and kind == "tbl"), element[0])
+    caption.extend(each for each in element if each is not shown)
+    element[:] = [shown, caption]
     width = width_of(element)
     return lambda: macro("figure", "picture", anchor=anchor, width=width, content=CONTENT)
 
@@ -89,7 +111,7 @@ def _block(
     return {
         "lab": lab,
         "width": width_of(element),
-        "anchor": views.anchor(option(element, "id") or anchor),
+        "anchor": views.anchor_of(element, anchor),
         "controls": [(name, known[name]) for name in names],
         "tools": tools,
         "caption": CONTENT if len(element) else "",
@@ -101,16 +123,16 @@ def width_of(block: Element, usual: str = "text") -> str:
     return str(width)
 
 
-def figure_of(built: BuiltLab, name: str) -> dict[str, Any]:
+def figure_of(built: BuiltLab, name: str, *, tex: bool = True) -> dict[str, Any]:
     def make() -> Any:
-        reply = built.job(DRAW, name=name)
+        reply = built.job(DRAW, name=name, tex=tex)
         if fault := reply.get("error"):
             if fault["fix"] and not reply.get("stalled"):
                 fault["fix"] = "Mend this line of the figure."
             fault["trace"] = fault["trace"] or [built.outline["figures"][name]]
         return built.require(reply, f", figure `{name}`")["made"]
 
-    return dict(built.cached(["figure", name], make))
+    return dict(built.cached(["figure", name, tex], make))
 
 
 def _frozen(live: dict[str, Any]) -> bool:

@@ -3,15 +3,20 @@ rendered once the lab's first frame is known."""
 
 import itertools
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
+from essaylab.errors import MarkupError
 from essaylab.render.html import macro
-from essaylab.render.page import MarkupError, Page
-from essaylab.render.prose.references import References
+from essaylab.render.prose.notes import Notes
+from essaylab.render.prose.references import References, slug
+from essaylab.render.prose.tex.katex import Typeset, Typesetter
+from essaylab.render.prose.tex.rows import Display
+from essaylab.render.prose.works.citations import Citations
+from essaylab.render.prose.works.library import Library
 from essaylab.render.views.steps import Step, Story
 from essaylab.render.views.still import first_frames
 from essaylab.render.views.still.first_frames import Still
@@ -22,9 +27,21 @@ CONTENT = Markup("<!--content-->")
 
 
 class Views:
-    def __init__(self, page: Page) -> None:
-        self.page = page
+    """`dollars` says whether labels may hold TeX, and `counters` which statements share a count."""
+
+    def __init__(
+        self, root: Element, library: Library, counters: Mapping[str, str], *, dollars: bool
+    ) -> None:
+        self.page = page = library.page
+        self.counters = counters
+        self.dollars = dollars
         self.references = References(page)
+        self.typesetter = Typesetter(page)
+        self.citations = Citations(library, self.typesetter)
+        self.formulas: dict[Element, tuple[Display, Typeset]] = {}
+        self.labels: dict[str, Typeset] = {}  # the formulas outside the page's text
+        self.notes = Notes(root)
+        self._ids: set[str] = set()
         self._anchors: set[str] = set()
         self.with_tools: set[str] = set()  # the labs that have shown theirs
         self.stills: list[tuple[Still, str, Step | None]] = []
@@ -61,6 +78,17 @@ class Views:
         self._anchors.add(name := next(name for name in names if name not in self._anchors))
         return name
 
+    def anchor_of(self, block: Element, otherwise: str) -> str:
+        """Its `id`, if it has one."""
+        if given := slug(option(block, "id")):
+            self.claim(given)
+        return self.anchor(given or otherwise)
+
+    def claim(self, given: str) -> None:
+        if given in self._ids:
+            raise MarkupError(f"The id `{given}` is used twice on this page. Rename one.")
+        self._ids.add(given)
+
     def of_lab(self, template: str, name: str, /, lab: str, **parts: Any) -> Render:
         """A template's macro, given the lab and its first frame."""
         return lambda: macro(template, name, lab=lab, frame=self.page.frames[lab], **parts)
@@ -68,6 +96,11 @@ class Views:
 
 def option(block: Element, name: str) -> Any:
     return json.loads(block.attrib["options"])[name]
+
+
+def place_of(element: Element) -> tuple[str, int]:
+    """For `Page.at`."""
+    return element.attrib["written"], int(element.attrib["earlier"])
 
 
 def split_target(element: Element) -> tuple[str, str]:

@@ -1,15 +1,14 @@
-"""What stands inside a sentence: values, controls, claims, actions, colours and references."""
+"""What stands inside a sentence: values, controls, claims, actions and colours."""
 
-import json
 from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
 from essaylab.declare.colors import PALETTE
+from essaylab.errors import MarkupError
 from essaylab.project.built import BuiltLab
 from essaylab.project.sources import require
 from essaylab.render.html import macro
-from essaylab.render.page import MarkupError
 from essaylab.render.views.planning import CONTENT, Render, Views, split_target
 
 
@@ -17,22 +16,24 @@ def slip(views: Views, element: Element) -> Render:
     raise MarkupError(element.text)
 
 
-def reference(views: Views, element: Element) -> Render:
-    return lambda: views.references.link(json.loads(element.attrib["keys"]))
-
-
 def value(views: Views, element: Element) -> Render:
     lab, name = split_target(element)
+    template = want_text(views, lab, name, element.attrib["format"])
+    return lambda: macro(
+        "views", "value", lab=lab, frame=views.frame_at(element, lab), template=template
+    )
+
+
+def want_text(views: Views, lab: str, name: str, spec: str, conversion: str = "") -> str:
+    """The template by which a frame has the value `name` as text."""
     views.page.result(lab, name, "value", "value", "boolean")
-    template = "{" + name + element.attrib["format"] + "}"
-    if element.attrib["format"]:
+    template = "{" + name + conversion + spec + "}"
+    if spec:
         built = views.page.labs[lab]
         if problem := built.cached(["format", template], lambda: _misfit(built, template)):
             raise MarkupError(problem)
     views.page.wants[lab].add(texts=[template])
-    return lambda: macro(
-        "views", "value", lab=lab, frame=views.frame_at(element, lab), template=template
-    )
+    return template
 
 
 def control(views: Views, element: Element) -> Render:

@@ -3,8 +3,8 @@
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from essaylab.errors import MarkupError
 from essaylab.render.html import macro
-from essaylab.render.page import MarkupError
 from essaylab.render.views.boxes import plan_figure, width_of
 from essaylab.render.views.planning import CONTENT, Render, Views, option
 from essaylab.render.views.steps import Step, Story
@@ -41,7 +41,7 @@ def step(views: Views, element: Element) -> Render:
     settled = views.page.lab(story.lab).settle(before, _texts(option(element, "set")))
     for problem in settled["problems"].values():
         raise MarkupError(f"This step can't be set. {problem}")
-    anchor = views.anchor(option(element, "id") or f"{story.anchor}-step-{len(story.steps) + 1}")
+    anchor = views.anchor_of(element, f"{story.anchor}-step-{len(story.steps) + 1}")
     still = Still(story.figure, [ROOMS["text"]]) if settled["state"] != before else None
     step = Step(story, anchor, settled["state"], still)
     story.steps.append(step)

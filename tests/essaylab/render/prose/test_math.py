@@ -34,9 +34,9 @@ from support.pages import WAVE, convert
         ("# On $x$\n\nNote[^1]\n\n[^1]: With $$y$$.", ["x", "y"]),
         (
             "$$\\begin{align}a &= b \\\\\nc &= d\\end{align}$$",
-            [r"\begin{align*}a &= b \\ c &= d\end{align*}"],
+            [r"\begin{align}a &= b \\ c &= d\end{align}"],
         ),
-        (r"$\gdef\R{\mathbb R}$ then $\R$", [r"\gdef\R{\mathbb R}", r"\R"]),
+        (r"$\gdef\R{\mathbb R}$ then $\R$", [r"\R"]),
     ],
 )
 def test_tex_reaches_katex_as_written(tmp_path, text, formulas):
@@ -85,7 +85,7 @@ def test_any_run_of_markup_loses_no_word_and_leaks_no_placeholder(tmp_path, monk
     def echo(formulas):
         return [{"html": tex.replace("<", "&lt;")} for tex, _ in formulas]
 
-    monkeypatch.setattr("essaylab.render.prose.math.render", echo)
+    monkeypatch.setattr("essaylab.render.prose.tex.katex.run_katex", echo)
     chance = random.Random(0)
     pieces = ["$", "$", "$$", "`", "*", "|", " ", " ", "\n", "\n\n", "\n- ", "\n> ", "\\$", "[@a]"]
     for _ in range(400):
@@ -106,8 +106,8 @@ def test_any_run_of_markup_loses_no_word_and_leaks_no_placeholder(tmp_path, monk
         ("Text\n\n- item\n  $$\n  \\frac{1}\n  $$", "index.md:4: Bad TeX"),
         ("Text\n\n$$\n\\alpha + 1\n\nMore text.", "index.md:3: This `$$` is never closed"),
         ("$$a \\label{x}$$\n\n$$b \\label{x}$$", "index.md:3: Two equations are labelled `x`"),
-        ("A\n\n$x_0 = `=wave.half`$", "index.md:3: A live value or code can't go inside TeX"),
-        (r"$\eqref{eq:a}$", "Write [@eq:a], outside"),
+        ("A\n\n$x_0 = `=wave.half`$", "index.md:3: Code can't go inside TeX"),
+        (r"$\eqref{eq:a}$", "index.md:1: Nothing is labelled `eq:a`"),
         ("$$a \\label{x} b \\label{y}$$", "index.md:1: A display has one number"),
     ],
 )
@@ -119,3 +119,53 @@ def test_a_sites_own_mathematics_stays_except_beside_labs(tmp_path):
     own = {"extensions": ["pymdownx.arithmatex"]}
     assert "arithmatex" in convert(tmp_path, r"$\siteMacro$", **own).html
     assert convert(tmp_path, "$x$\n\n$$\ny\n$$", WAVE, **own).formulas == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    ("text", "formulas"),
+    [
+        (r"\(a_1 + b_1\) and \[ x^2 \]", ["a_1 + b_1", "x^2"]),
+        ("$y$ \\(n\\)th \\(f(x) = 1\\)\n\\[\na\n- b\n\\]", ["y", "n", "f(x) = 1", "a - b"]),
+        ("```math\na\n- b\n```\n\n> ~~~math\n> c\n> ~~~", ["a - b", "c"]),
+        ("````md\n```math\na\n```\n````", []),
+        (
+            "So\n\\begin{align*}\n    a &= b \\\\\n  - c\n\\end{align*}\nand",
+            [r"\begin{align*} a &= b \\ - c \end{align*}"],
+        ),
+        (r"$\text{if $x>0$}$ and $y \mbox{ {$z$} }$", [r"\text{if $x>0$}", r"y \mbox{ {$z$} }"]),
+        (r"| \(|x|^2\) | b |" "\n|-|-|", ["|x|^2"]),
+    ],
+)
+def test_latexs_other_ways_to_mark_a_formula(tmp_path, text, formulas):
+    assert convert(tmp_path, text).formulas == formulas
+
+
+def test_escaped_brackets_stay_brackets_even_in_an_essay(tmp_path):
+    text = r"\[1\] \[2, 3\] \[sic\] \[x\] \[see above\] file\(s\) \(see above\) \(foo\_bar\) \[^a\]"
+    assert convert(tmp_path, f"$x$ {text}", WAVE).words == "$x$ " + text.replace("\\", "")
+
+
+def test_a_live_value_is_in_what_is_seen_and_in_what_is_spoken(tmp_path):
+    page = r"$\frac{\live{wave.half:.0%}}{2} x^\live{wave.frequency} \text{ at \live{wave.half} m}$"
+    spoken, seen = convert(tmp_path, page, WAVE).html.split('class="katex-html"')
+    wanted = [("{half!m:.0%}", "100%"), ("{frequency!m}", "2"), ("{half!m}", "1")]
+    assert re.findall('<mn [^>]*data-text="(.*?)">(.*?)<', spoken) == wanted
+    assert sorted(re.findall('<span [^>]*data-text="(.*?)">(.*?)<', seen)) == sorted(wanted)
+
+
+def test_a_negative_live_value_keeps_its_sign_under_a_power(tmp_path):
+    labs = "@lab\ndef low(): return {'a': -2.0}"
+    html = convert(tmp_path, r"$\live{low.a}^2 - \live{low.a} = \live{low.a}$", labs).html
+    assert re.findall("<mn [^>]*>(.*?)<", html) == ["(−2)", "(−2)", "−2"]
+
+
+@pytest.mark.parametrize(
+    ("tex", "message"),
+    [
+        (r"\live{wave.halve}", "The lab `wave` has no value `halve`"),
+        (r"\live{wave.half*2}", r"\live{wave.half*2} isn't a live value"),
+        (r"\live{wave.half:d}", "The format `d` doesn't suit"),
+    ],
+)
+def test_a_live_value_that_cant_be_shown_is_refused(tmp_path, tex, message):
+    assert f"index.md:2: {message}" in convert(tmp_path, f"A\n${tex}$", WAVE).error

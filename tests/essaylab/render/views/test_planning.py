@@ -108,7 +108,7 @@ def test_one_build_reports_every_fault_of_a_page(tmp_path):
 
 
 def test_markup_in_results_and_labels_stays_text(tmp_path):
-    hostile = "</script><b id=x>'\"&amp; *a* $b$ <!--"
+    hostile = "</script><b id=x>'\"&amp; *a* $5 <!--"
     labs = f"""
         TEXT = {hostile!r}
         @lab

@@ -14,7 +14,8 @@ from bokeh.models.widgets.widget import Widget
 from essaylab.declare.labs import Lab
 from essaylab.declare.types import LabError
 from essaylab.project.sources import require
-from essaylab.render.views.figure import legend, looks, refusals, thinning
+from essaylab.render.prose.dollars import split_formulas
+from essaylab.render.views.figure import labels, legend, looks, refusals, thinning
 from essaylab.render.views.figure.arrangement import arrange
 from essaylab.render.views.figure.columns import Reads
 from essaylab.render.views.figure.theme import THEME, recolor
@@ -24,13 +25,20 @@ from essaylab.session import forms, text
 _BUNDLES = {"gl": _use_gl, "widgets": _use_widgets, "tables": _use_tables, "mathjax": _use_mathjax}
 
 
-def draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
+def draw(lab: Lab, name: str, values: Mapping[str, Any], tex: bool = True) -> dict[str, Any]:
+    """`tex` says whether labels may hold it."""
     drawing = lab.figures[name]
     view = View(lab, values)
     panels = _panels(drawing.function(view.panel(**drawing.options), view), view)
     refusals.check_sources(view.sources, values)
     bound = {(each["model"], each["property"]) for each in view.bindings}
     shown = [_describe(panel, bound) for panel in panels]
+    for panel, described in zip(panels, shown, strict=True):
+        described["words"] = (
+            split_formulas(described["title"])[::2] if tex else [described["title"]]
+        )
+        described["tex"] = len(described["words"]) > 1
+        described["axes"] = labels.take_formulas(panel.root, bound) if tex else {}
     if not any(panel["tools"] for panel in shown):
         # Early, since looking through the discarded glyphs is slow.
         keyed = [item for panel in shown for item in panel["key"] if item["policy"]]
@@ -43,7 +51,7 @@ def draw(lab: Lab, name: str, values: Mapping[str, Any]) -> dict[str, Any]:
         _prepare(each, view)
     plain = f"A figure of the lab {lab.name}: {name}.".replace("_", " ")
     description = drawing.description or plain
-    texts = [description, *(panel["title"] for panel in shown if panel["title"])]
+    texts = [description, *(words for panel in shown for words in panel.pop("words") if words)]
     for field in (field for template in texts for field in text.fields(template)):
         require(LabError, field, view.plain, "The lab has no value")
 

@@ -1,4 +1,4 @@
-"""A formula as a line of text, for search excerpts, which keep no markup but `sub` and `sup`."""
+"""A formula as a line of text, for search excerpts, menus and a figure's canvas."""
 
 import functools
 import html
@@ -22,16 +22,35 @@ _SCRIPTS = {
     "msubsup": ["sub", "sup"],
     "munderover": ["sub", "sup"],
 }
+_SMALL = {
+    "sub": ("_", "0123456789+−()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"),
+    "sup": ("^", "0123456789+−()abcdeijkmnptxyT∗∘", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉⁱʲᵏᵐⁿᵖᵗˣʸᵀ*°"),
+}
 _APPLIED = "\u2061"  # stands between a function's name and its argument
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @functools.lru_cache(maxsize=10_000)
 def as_text(mathml: str) -> str:
-    """HTML for one element of KaTeX's MathML."""
+    """HTML for one element of KaTeX's MathML, with no markup but `sub` and `sup`."""
     text = _text(fromstring(_NOT_XML.sub("", mathml)))
     text = re.sub(rf"{_APPLIED}(?=[(\[<])|\s+(?=[.,;)\]])", "", text)
     return " ".join(text.replace(_APPLIED, " ").split())
+
+
+def as_plain_text(formula: str) -> str:
+    """For KaTeX's whole HTML. Scripts get Unicode's small letters, if it has them all."""
+
+    def script(match: re.Match[str]) -> str:
+        sign, plain, small = _SMALL[match[1]]
+        if set(match[2]) <= set(plain):
+            return match[2].translate(str.maketrans(plain, small))
+        return sign + _grouped(match[2])
+
+    text = as_text(formula.partition("<semantics>")[2].partition("<annotation ")[0] or "<mrow/>")
+    while (simpler := re.sub(r"<(su[bp])>([^<]*)</\1>", script, text)) != text:
+        text = simpler
+    return html.unescape(text)
 
 
 def _text(element: Element) -> str:

@@ -1,0 +1,1 @@
+"""Cited works: their files, their styles, and how a page cites them."""
