@@ -25,6 +25,7 @@ nav:
       - manual/tutorial.md
       - manual/labs.md
       - manual/pages.md
+      - manual/papers.md
       - manual/checks.md
       - manual/options.md
       - manual/publishing.md

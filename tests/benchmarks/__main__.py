@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from benchmarks import builds, comparison, core, first, labs
+from benchmarks import builds, comparison, core, first, labs, paper
 from benchmarks.harness.report import machine
 from benchmarks.harness.shell import BenchmarkError
 from benchmarks.sites import PAGES, Sites
@@ -19,6 +19,7 @@ PARTS = {
     "build": "cold and warm builds, export and check",
     "serve": "edits under mkdocs serve",
     "scale": "builds of ten times the pages and labs",
+    "paper": "builds of a page with thousands of formulas and citations",
     "core": "essay_core on small and large inputs",
 }
 
@@ -88,6 +89,8 @@ def sections(options):
         yield first.report(options)
     if parts & {"build", "serve", "scale"}:
         yield builds.report(options)
+    if "paper" in parts:
+        yield paper.report(options)
     if "core" in parts:
         yield core.report(options)
 

@@ -84,7 +84,9 @@ class Reader:
 
     def value(self, lab, name):
         """The text of the first value in a sentence that shows `name`."""
-        either = f':is([data-text="{{{name}}}"], [data-text^="{{{name}:"])'
+        either = (
+            f':is([data-text="{{{name}}}"], [data-text^="{{{name}:"], [data-text^="{{{name}!"])'
+        )
         return self.view(lab, ".el-value" + either).text_content()
 
     def message(self, lab):

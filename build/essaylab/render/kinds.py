@@ -58,7 +58,7 @@ BLOCKS = {
     "story": Block(story.story, _VIEW, lab="always"),
     "step": Block(story.step, {"set": ({}, type_any), **_ID}, lab="always", argument=False),
     "closeup": Block(None, _FOLD, lab="never", argument=True, shape=closeup),
-    "proof": Block(None, {"open": (True, type_boolean)}, lab="never", shape=shapes.proof),
+    "proof": Block(None, {"open": (True, type_boolean), **_ID}, lab="never", shape=shapes.proof),
     **dict.fromkeys(
         shapes.NAMES, Block(statements.statement, _STATEMENT, lab="never", shape=shapes.statement)
     ),

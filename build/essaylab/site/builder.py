@@ -174,7 +174,7 @@ class Builder:
         plain, html = html, pictures.show_essays(html, file, self._source_at)
         if rendered and rendered.source.essay:
             html = self.site.theme.as_essay(html)
-            if opening := _FIRST_CAPTION.search(rendered.content.partition("<h2")[0]):
+            if opening := _FIRST_CAPTION.search(re.split("<h2|<template", rendered.content)[0]):
                 html = _insert(html, "</head>", macro("page", "expect", anchor=opening[1]))
             if not self.project.preview and 'property="og:image"' not in html:
                 card = pictures.social_card(rendered.source, rendered.place, self.site, self.assets)

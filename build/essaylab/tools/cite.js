@@ -29,10 +29,12 @@ const jobs = {
   format({ style, locales, language, items, clusters }) {
     const system = {
       retrieveLocale: (/** @type {string} */ name) => locales[name] ?? locales["en-US"],
-      retrieveItem: (/** @type {string} */ id) => ({ ...items[id], system_id: id }),
-      apply_citation_wrapper: true,
-      wrapCitationEntry: (/** @type {string} */ text, /** @type {string} */ id) =>
-        `<cite ${id}>${text}</cite>`,
+      retrieveItem: (/** @type {string} */ id) => items[id],
+      /** Marks each part of a citation with its work. @type {(part: any, ...texts: string[]) => string} */
+      variableWrapper: (part, before, text, after) =>
+        part.context === "citation" && part.variableNames[0] !== "locator" && text
+          ? `${before}\ue004${part.itemData.id} ${text}\ue005${after}`
+          : before + text + after,
     };
     try {
       const engine = new (tool("citeproc").Engine)(system, style, language, true);

@@ -64,10 +64,11 @@ def test_every_method_and_option_of_a_lab_is_documented():
 
 
 def test_every_block_plugin_option_command_and_folder_is_documented():
+    syntax = page("pages") + page("papers")
     for name, block in BLOCKS.items():
-        assert f"/// {name}" + ("\n" if block.argument is False else " |") in page("pages")
-        assert all(f"`{option}" in page("pages") for option in block.options)
-    words = {"[]": (), "true": True, "unset": None}
+        assert re.search(rf"/// {name}\b|`{name}`", syntax)
+        assert all(f"`{option}" in syntax for option in block.options)
+    words = {"[]": (), "true": True, "unset": None, "numbered": ""}
     assert {row[0]: words[row[1]] for row in table("options", "option |")} == Options()._asdict()
     assert set(re.findall(r"\| `essaylab (\w+)", page("options"))) == set(main.commands)
     folders = {path.name for path in cache.PACKAGE.glob("[a-z]*/")}
@@ -113,8 +114,8 @@ def test_quoted_settings_are_current(name, fact):
     assert fact in page(name)
 
 
-@pytest.mark.parametrize("name", ["tutorial", "pages"])
+@pytest.mark.parametrize("name", ["tutorial", "pages", "papers"])
 def test_each_markdown_example_is_also_live_on_its_page(name):
-    examples = re.findall(r"(?s)```markdown[^\n]*\n(?:# [^\n]*\n\n)?(.*?)```", page(name))
+    examples = re.findall(r"(?s)(````?)markdown[^\n]*\n(?:# [^\n]*\n\n)?(.*?)\1", page(name))
     assert examples
-    assert [example for example in examples if page(name).count(example) != 2] == []
+    assert [example for _, example in examples if page(name).count(example) != 2] == []

@@ -50,3 +50,10 @@ def tale(tales):
 @pytest.fixture
 def phone(new_reader):
     return new_reader(viewport={"width": 360, "height": 700}, has_touch=True, is_mobile=True)
+
+
+@pytest.fixture(scope="session")
+def book(tmp_path_factory):
+    """A site in two chapters, written as a paper is."""
+    source = Path(__file__).parent / "paper"
+    return projects.build(shutil.copytree(source, tmp_path_factory.mktemp("book") / "it"))

@@ -162,3 +162,13 @@ def test_axe_finds_nothing_serious_with_a_preview_open(driver, tale, hosted, pag
         .filter(({impact}) => ["serious", "critical"].includes(impact))
         .map(({id, nodes}) => [id, nodes[0].html]))""")
     assert found == []
+
+
+def test_a_formula_follows_its_lab_and_a_reference_previews_another_page(driver, book):
+    open_live(driver, (book / "book/one.html").as_uri() + "?wave.height=-1.5")
+    settle(driver)
+    for part in ("mn", "span"):
+        value = find(driver, f".el-display {part}[data-text]")
+        assert value.get_attribute("textContent") == "(−1.5)"
+    ActionChains(driver).move_to_element(find(driver, "[data-preview]")).perform()
+    wait(driver, "document.querySelector('#el-preview .el-theorem .katex')")

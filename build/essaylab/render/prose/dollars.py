@@ -94,7 +94,7 @@ def _is_no_bracket(match: re.Match[str], kind: str, loose: bool) -> bool:
     bare = _bare(body)
     if re.search(r"^\s*[@^#]|\\[_*.|+-]|[^\W\d_a-zA-Zα-ωΑ-Ω]", body) or _is_prose(body):
         return False
-    if not re.search(_WORD, bare) and re.search(r"[\w)}][\^_][\w{(-]", body):
+    if not re.search(_WORD, bare) and re.search(r"[\w)}|][\^_][\w{(-]", body):
         return True
     related = re.search(r"[\w)|]\s*[=<>+]\s*[\w(|-]", body)
     if kind == "square":

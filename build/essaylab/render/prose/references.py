@@ -75,9 +75,12 @@ def only(wish: Wish, found: Sequence[tuple[str, Target]]) -> None:
 def missing(wish: Wish, pages: Sequence[Page]) -> MarkupError:
     known = {key for page in pages for key, each in page.targets.items() if each.labelled}
     known.update(key for key in pages[0].targets if not key.startswith("sec:"))
-    alike = [key for key in known if key.startswith(f"{wish.kind}:")] or known
-    close = difflib.get_close_matches(wish.written, alike, 1)
-    fix = f"Did you mean `{close[0]}`?" if close else "Give its target that `id` or \\label."
+    alike = [key for key in sorted(known) if key.startswith(f"{wish.kind}:")] or sorted(known)
+    by_word = {key.rpartition(":")[2]: key for key in alike}
+    close = difflib.get_close_matches(wish.last_word, by_word, 1)
+    fix = (
+        f"Did you mean `{by_word[close[0]]}`?" if close else "Give its target that `id` or \\label."
+    )
     return MarkupError(f"Nothing is labelled `{wish.written}`. {fix}")
 
 

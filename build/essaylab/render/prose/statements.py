@@ -3,6 +3,8 @@
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
+from essaylab.render.prose.references import slug
+
 NAMES = (
     *("theorem", "lemma", "proposition", "corollary", "conjecture"),
     *("definition", "assumption", "example", "remark"),
@@ -17,6 +19,8 @@ def statement(element: Element, block: Any) -> None:
 def proof(details: Element, block: Any) -> None:
     details.tag = "details"
     details.set("class", "el-proof")
+    if anchor := slug(block.options["id"]):
+        details.attrib |= {"id": anchor, "el-id": anchor}
     if block.options["open"]:
         details.set("open", "open")
     words = (block.argument or "").strip()

@@ -61,7 +61,7 @@ def test_five_tools_exports(tmp_path, save):
     converted = convert(tmp_path, page, files={"docs/my works é.bib": save(EXPORTS)})
     assert converted.words.startswith(
         "van der Berg and Núñez [1] Martínez and Müller [2] Lee et al. [3] "
-        "Kim and The Example Team [4] O’Neil and King [5]"
+        "Kim and The Example Team [4] O'Neil and King [5]"
     )
     assert [each.words for each in listed(converted)] == [
         "Anna van der Berg and José Núñez. A $O(n^2)$ bound for Markov chains & k-means. Journal of "
@@ -94,7 +94,7 @@ def test_files_share_abbreviations_commands_and_equal_entries(tmp_path):
     ("bib", "message"),
     [
         ("\n@misc{k,\n title={A}\n year=1}", "a.bib:4: Expected"),
-        ("@misc{j, title={A}\n\n@misc{i, title={B}}\n", "a.bib:3: Expected"),
+        ("@misc{j, title={A}}\n\n@misc k, title={B}}\n", "a.bib:3: Expected"),
         ("@misc{j, title={A}}\n\n@misc{k, title={A}, journal=jx}", "a.bib:3: `k` uses the abbrev"),
         (r"@misc{k, title={A}, journal={\apj}}", r"a.bib:1: `k` has \apj, which isn't defined"),
         (r"@misc{k, title={$\oops$}}", r"a.bib:1: Bad TeX in $\oops$"),

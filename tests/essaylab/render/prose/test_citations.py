@@ -25,7 +25,7 @@ def test_works_are_numbered_by_first_use_and_listed_once(tmp_path):
 
 
 def test_a_citation_can_name_a_place(tmp_path):
-    text = cite(tmp_path, "[@knuth84, pp. 3, 5; @polya45] [@knuth84, @polya45]").text
+    text = cite(tmp_path, "[@knuth84, pp. 3, 5; @polya45] [@knuth84, @polya45]").words
     assert text.startswith("[1, pp. 3, 5; 2] [1, 2]")
 
 
@@ -93,6 +93,7 @@ def test_a_key_in_a_file_that_the_page_doesnt_read_is_a_fault(tmp_path, text):
     ("csl", "shown"),
     [
         ("vancouver", "Knuth (1) and (2)"),
+        ("ieee", "Knuth (1) and (2)"),
         ("nature", "Knuth1 and 2"),
         ("author-year", "Knuth (1984) and (Pólya 1945)"),
         ("chicago-notes-bibliography", "Knuth1 and 2 and3"),

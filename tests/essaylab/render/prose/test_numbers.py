@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from pymdownx.blocks.admonition import AdmonitionExtension
 
 from support.pages import WAVE, convert
 
@@ -134,7 +135,7 @@ Easy.
     ],
 )
 def test_references_reach_every_kind_of_target_in_any_order(tmp_path, text, shown):
-    converted = convert(tmp_path, f"{text}\n{TARGETS}", WAVE)
+    converted = convert(tmp_path, f"---\nlayout: docs\n---\n{text}\n{TARGETS}", WAVE)
     assert converted.words.startswith(shown + " 1 Method 1.1 Detail Thanks")
     for anchor in re.findall('href="#(.*?)"', converted.html):
         assert converted.html.count(f' id="{anchor}"') == 1
@@ -156,7 +157,7 @@ def test_targets_show_their_numbers(tmp_path):
 def test_a_reference_inside_a_formula_is_a_link_and_is_spoken(tmp_path):
     page = r"$$x \overset{\eqref{b}}{=} y \text{ by Lemma \ref{lem:x}}$$" + TARGETS
     html = convert(tmp_path, page, WAVE).html.partition("<!--tex-->")[0]
-    assert re.findall(r'href="#(.*?)" tabindex="-1">(.*?)<', html) == [
+    assert re.findall(r'href="#([^"]*)" tabindex="-1">(.*?)<', html) == [
         ("eq-b", "(2)"),
         ("thm-lem:x", "1"),
     ]
@@ -206,5 +207,5 @@ def test_a_misspelt_block_fails_even_away_from_labs(tmp_path, first):
 
 def test_a_sites_own_block_of_a_statements_name_stays(tmp_path):
     page = "/// example | Mine\n`=wave.half`\n///"
-    converted = convert(tmp_path, page, WAVE, extensions=["pymdownx.blocks.admonition"])
+    converted = convert(tmp_path, page, WAVE, extensions=[AdmonitionExtension(types=["example"])])
     assert 'class="admonition example"' in converted.html

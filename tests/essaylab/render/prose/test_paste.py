@@ -86,7 +86,9 @@ def reference():
 def test_a_section_reads_and_is_numbered_as_in_pandoc(tmp_path, reference):
     files, named = {"m.tex": PREAMBLE}, Manuscript(macros=tmp_path / "m.tex")
     converted = convert(tmp_path, SECTION.encode(), files=files, manuscript=named)
-    assert converted.words == words(reference["latex"])
+    assert converted.words == words(reference["latex"]).replace(
+        "Remark 1", "Remark"
+    )  # as LaTeX has it
     assert re.findall(r"<(?:[uo]l|li|pre)>", converted.html) == [
         "<ol>",
         "<li>",

@@ -47,7 +47,9 @@ def as_blocks(text: str, words: str, page: Page, declared: Mapping[str, Environm
             new = f"\n\n{margin()[4:]}{_LISTS[name]}" + (title and f"<strong>{title}</strong> ")
             new += rf"\label{{{match['label']}}}" if match["label"] else ""
         elif match["side"] == "end":
-            if not inside or inside[-1][0] != name:
+            if not inside:
+                continue
+            if inside[-1][0] != name:
                 break
             inside.pop()
             new = ("" if name in _LISTS else f"\n{margin()}{fence}/") + f"\n\n{margin()}"
@@ -61,6 +63,7 @@ def as_blocks(text: str, words: str, page: Page, declared: Mapping[str, Environm
         name, written = inside[-1]
         with page.at(written):
             raise MarkupError(f"This environment never ends. Close it with \\end{{{name}}}.")
+        return ""  # or all that follows would seem wrong too
     return "".join([*parts, text[at:]])
 
 

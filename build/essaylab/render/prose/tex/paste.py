@@ -108,7 +108,7 @@ def _heading(name: str, star: str, _: str, title: str, label: str) -> str:
 
 def _refuse_the_rest(text: str, page: Page) -> None:
     for match in _COMMAND.finditer(words_of(text).replace("} {-}\n", "}\n")):
-        if (unread := match["unread"]) and not unread.startswith(r"\end{"):
+        if (unread := match["unread"]) and not (unread.startswith(r"\end{") and page.errors):
             fixes = (fix for start, fix in _INSTEAD.items() if unread.startswith(start, 1))
             fix = next(fixes, "it in Markdown, between dollar signs, or in backticks")
             with page.at(unread):

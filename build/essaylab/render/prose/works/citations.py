@@ -18,7 +18,9 @@ from essaylab.render.prose.works.styles import Style, style_of
 from essaylab.render.prose.works.syntax import Cite, Mode, locator
 from essaylab.render.prose.works.tokens import OTHERS, Tokens
 
-_CITE = re.compile(r"<cite (\d+)>(.*?)</cite>", re.DOTALL)
+_PART = re.compile("\ue004(\\d+) ([^\ue004\ue005]*)\ue005")  # of a citation, with its work
+_JOINT = re.compile("(\ue004(\\d+) [^\ue004\ue005]*)\ue005([, ]*)\ue004\\2 ")
+_MARKS = re.compile("\ue004\\d+ |\ue005")
 _SIMPLE = re.compile(rf"\\(?:def|(?:new|provide)command)\{{?(\\\w+)\}}?(?:\[0\])?{GROUP}")
 _FIRST, _LATER = 0, 1  # citeproc-js's positions
 
@@ -42,6 +44,7 @@ class Citations:
         self._items: list[dict[str, Any]] = []
         self._texts: list[list[str]] = []  # the clusters of each citation
         self._listed: list[tuple[str, str]] = []
+        self._places: dict[str, int] = {}  # of each work in that list
 
     @functools.cached_property
     def style(self) -> Style:
@@ -89,6 +92,7 @@ class Citations:
         texts = iter(answer["cites"])
         self._texts = [[next(texts) for _ in each] for each in clusters]
         self._listed = list(zip(answer["ids"], answer["entries"], strict=False))
+        self._places = {work: place for place, (work, _) in enumerate(self._listed, 1)}
 
     def _preamble(self) -> str:
         """The commands without arguments that a field may use."""
@@ -130,6 +134,9 @@ class Citations:
         return self.style.numeric or self.style.in_notes
 
     def html(self, index: int) -> Markup:
+        return Markup(re.sub(r"(?<=[a-z]\.) (?=\d)", "\xa0", self._html(index)))  # as in "p. 3"
+
+    def _html(self, index: int) -> Markup:
         mode, cites = self._added[index]
         texts = self._texts[index]
         if mode == "silent":
@@ -140,7 +147,7 @@ class Citations:
             return self._cluster(cites, texts[0] if texts else "")
         parts = []
         for k, (number, cite) in enumerate(cites):
-            own = "" if self._names_apart else _CITE.sub(r"\2", texts[2 * k])
+            own = "" if self._names_apart else _MARKS.sub("", texts[2 * k])
             names = (
                 self._tokens.markup(own) if own and "NO_PRINTED" not in own else self._names(number)
             )
@@ -154,12 +161,22 @@ class Citations:
     def _cluster(self, cites: Sequence[tuple[int, Cite]], formatted: str) -> Markup:
         if self.style.plain:
             return macro("page", "citation", cites=cites)
-        marked = _CITE.sub("\ue004\\1 \\2\ue005", formatted.replace("[NO_PRINTED_FORM]", ""))
-        html = str(self._tokens.markup(marked, links=False))
-        return Markup(re.sub("(?s)\ue004(\\d+) (.*?)\ue005", self._linked, html))
+        html = str(self._tokens.markup(formatted.replace("[NO_PRINTED_FORM]", ""), links=False))
+        while (joined := _JOINT.sub(r"\1\3", html)) != html:
+            html = joined
+        unlinked = {str(number) for number, _ in cites} & self._places.keys()
+        for work in sorted(unlinked) if self.style.numeric else ():
+            if f"\ue004{work} " not in html:  # the processor leaves some numbers unmarked
+                number = rf"(?<![\w#\ue000\ue004-])(?<!\. ){self._places[work]}(?![\w\ue005])"
+                html = re.sub(number, f"\ue004{work} \\g<0>\ue005", html, count=1)
 
-    def _linked(self, match: re.Match[str]) -> str:
-        return self._link(int(match[1]), Markup(match[2])) if self._listed else match[2]
+        def link(part: re.Match[str]) -> str:
+            if part[1] not in unlinked:
+                return part[2]
+            unlinked.remove(part[1])
+            return self._link(int(part[1]), Markup(part[2]))
+
+        return Markup(_MARKS.sub("", _PART.sub(link, html)))
 
     def _link(self, number: int, text: str) -> Markup:
         return macro("page", "link", href=f"#work-{number}", text=text)
