@@ -7,7 +7,7 @@ import re
 from markupsafe import Markup
 
 _LIVE = re.compile(
-    r' data-(?:lab|text|claim|control|figure|table|preview|search-exclude)(?:="[^"]*")?'
+    r' data-(?:lab|text|claim|control|figure|table|excerpt|search-exclude)(?:="[^"]*")?'
 )
 _UNSHOWN = re.compile(
     r'<div class="el-(?:controls|message|footer)"'

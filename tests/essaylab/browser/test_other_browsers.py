@@ -170,5 +170,5 @@ def test_a_formula_follows_its_lab_and_a_reference_previews_another_page(driver,
     for part in ("mn", "span"):
         value = find(driver, f".el-display {part}[data-text]")
         assert value.get_attribute("textContent") == "(−1.5)"
-    ActionChains(driver).move_to_element(find(driver, "[data-preview]")).perform()
+    ActionChains(driver).move_to_element(find(driver, "[data-excerpt]")).perform()
     wait(driver, "document.querySelector('#el-preview .el-theorem .katex')")

@@ -61,7 +61,7 @@ def test_a_reference_previews_another_page_and_leads_there(reader, book, name, s
 def test_one_file_previews_what_it_cant_link_to(reader, book, tmp_path):
     saved = reader.save_essay((book / "book/one.html").as_uri(), tmp_path)
     page = reader.open(saved.as_uri()).page
-    page.locator("[data-preview]").first.hover()
+    page.locator("[data-excerpt]").first.hover()
     expect(page.locator("#el-preview")).to_contain_text("(The mean square)")
 
 
@@ -77,7 +77,7 @@ def test_rows_numbers_stay_clear_on_a_phone_and_axe_finds_nothing(phone, book):
     for name in ("one", "two"):
         phone.open((book / f"book/{name}.html").as_uri(), live=name == "one")
         page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
-        found = page.evaluate("axe.run('.el-essay', {resultTypes: ['violations']})")["violations"]
+        found = page.evaluate("axe.run('.el-essay', {preload: false})")["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
     expect(page.get_by_text("The cosine averages")).to_be_hidden()

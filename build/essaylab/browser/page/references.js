@@ -96,7 +96,7 @@ const wholeAt = (address) => targetOf(address)?.closest(":not(.el-display > *)")
 
 /** Its target, or the copy that this page has of another's. @param {HTMLAnchorElement} link */
 function previewed(link) {
-  const copy = document.getElementById(link.dataset.preview ?? "");
+  const copy = document.getElementById(link.dataset.excerpt ?? "");
   if (copy instanceof HTMLTemplateElement) return document.importNode(copy.content, true);
   return link.pathname === location.pathname ? wholeAt(link) : null;
 }

@@ -13,9 +13,8 @@ from essaylab.render.html import macro
 from essaylab.render.page import Page, Target
 from essaylab.render.prose.works.syntax import KINDS
 
-# "Figure 2", "2" or "(2)"; the last two also for a formula to show, or to say.
-Form: TypeAlias = Literal["noun", "number", "bracketed"]
-Medium: TypeAlias = Literal["text", "formula", "speech"]
+Form: TypeAlias = Literal["noun", "number", "bracketed"]  # "Figure 2", "2" or "(2)"
+Medium: TypeAlias = Literal["text", "button", "formula", "speech"]  # a button can hold no link
 
 
 class Wish(NamedTuple):

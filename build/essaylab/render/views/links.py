@@ -6,15 +6,16 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import Markup, escape
 
-from essaylab.render.prose.references import Wish
+from essaylab.render.prose.references import Medium, Wish
 from essaylab.render.prose.works.syntax import Cite, Mode
 from essaylab.render.views.planning import CONTENT, Render, Views, place_of
 
 
 def reference(views: Views, element: Element) -> Render:
     wishes, place = json.loads(element.attrib["wishes"]), place_of(element)
+    medium: Medium = "button" if element in views.in_buttons else "text"
     return lambda: Markup(", ").join(
-        views.references.link(Wish(kind, name, form), *place) + escape(after)
+        views.references.link(Wish(kind, name, form, medium), *place) + escape(after)
         for kind, name, form, after in wishes
     )
 

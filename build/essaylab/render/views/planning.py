@@ -40,6 +40,7 @@ class Views:
         self.citations = Citations(library, self.typesetter)
         self.formulas: dict[Element, tuple[Display, Typeset]] = {}
         self.labels: dict[str, Typeset] = {}  # the formulas outside the page's text
+        self.in_buttons = set(root.iterfind(".//summary//*"))
         self.notes = Notes(root)
         self._ids: set[str] = set()
         self._anchors: set[str] = set()

@@ -1,5 +1,6 @@
 """Rewriting a page's words, and nothing in its code, formulas, citations or addresses."""
 
+import functools
 import re
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
@@ -12,6 +13,7 @@ Edit: TypeAlias = tuple[int, int, str]
 _KEPT = re.compile(rf"(?=[\\<h\]])(?:{CITE}|{REF}|(?<!\{{)(?:{dollars.NOT_PROSE}))")
 
 
+@functools.lru_cache(maxsize=2)  # most steps leave a page as it was
 def words_of(text: str) -> str:
     """`text`, as long as before, with all else blotted."""
     prose = code.prose(text)
