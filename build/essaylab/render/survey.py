@@ -63,7 +63,7 @@ class Survey:
         self.loose = essay or math or works or labelled
         self.cites = works or views or bool(self.loose and re.search(syntax.CITE, text))
         self.sections = bool(_SECTION.search(text))
-        self._dashed = self._dashed or bool(re.search(rf"#{syntax.LABEL}(?<=-)", text))
+        self._dashed = bool(re.search(rf"\{{#{syntax.LABEL}(?<=-)", self.page.source))
         distant = not (self.loose or self.sections) and self._has_distant_label(text)
         self._labels = self.loose or self.sections or distant
         self.pasted = self.dollars and self._labels and paste.is_pasted(source)

@@ -41,7 +41,7 @@ class Mentions(InlineProcessor):
             form = _FORMS.get(m["ref"], "noun")
             names = m["names"].split(",") if m["ref"].lower() == "cref" else [m["names"]]
             found = _reference(m[0], [("", name.strip(), form, "") for name in names])
-        elif m["escaped"] and self.survey.means(m["escaped"]):
+        elif m["escaped"] and (self.survey.cites or self.survey.means(m["escaped"])):
             return m[0][1:].replace("@", self.md.htmlStash.store("@")), m.start(), end
         else:
             found = None

@@ -124,7 +124,10 @@ def test_no_markup_or_script_link_gets_through(tmp_path, csl):
         "javascript:go()",
         "\ue0009\ue001 \ue0041 x\ue005 \ue0070\ue008 \x02wzxhzdk:0\x03",
     ]
-    chance, names = random.Random(0), ["title", "author", "journal", "note", "url", "doi", "eprint", "year"]
+    chance, names = (
+        random.Random(0),
+        ["title", "author", "journal", "note", "url", "doi", "eprint", "year"],
+    )
     works = [{name: chance.choice(hostile) for name in names} for _ in range(20)]
     bib = "".join(
         f"@article{{b{count}, {', '.join(f'{k}={{{v}}}' for k, v in work.items())}}}"

@@ -209,3 +209,8 @@ def test_a_sites_own_block_of_a_statements_name_stays(tmp_path):
     page = "/// example | Mine\n`=wave.half`\n///"
     converted = convert(tmp_path, page, WAVE, extensions=[AdmonitionExtension(types=["example"])])
     assert 'class="admonition example"' in converted.html
+
+
+def test_quartos_labels_count_only_on_a_page_that_has_one(tmp_path):
+    assert convert(tmp_path, "@fig-a\n\n![A](a.png){#fig-a}").words == "Figure 1 Figure 1 A"
+    assert convert(tmp_path, "$x$ @fig-share").words == "$x$ @fig-share"

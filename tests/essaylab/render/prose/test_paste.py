@@ -21,7 +21,7 @@ SECTION = r"""
 \section{Rates}\label{sec:rates}
 % A note to self.
 We \emph{bound the \textbf{whole} error}---see Section~\ref{sec:proof}---in 95\% of runs, % why?
-as Erd\H{o}s and G\"{o}del ``might'' have\ldots{} Use Lemma~\ref{lem:a}, Theorem~\ref{main},
+as Erd\H{o}s and G\"{o}del ``might'' `well' have\ldots{} Use Lemma~\ref{lem:a}, Theorem~\ref{main},
 Definition~\ref{d} and Fact~\ref{f}.
 
 \begin{definition}[Rate]\label{d}
@@ -46,7 +46,7 @@ Definition~\ref{d} and Fact~\ref{f}.
 \section{More}
 \subsection{The proof}
 \label{sec:proof}
-\begin{thm}[Main]\label{main} All is well. \end{thm}
+\begin{thm}[{Main [b]}]\label{main} All is well. \end{thm}
 \begin{fact}\label{f} So. \end{fact}
 """
 BIB = r"""
@@ -128,7 +128,7 @@ def test_footnotes_links_and_proofs(tmp_path):
 
 
 def test_markdown_beside_latex_stays_markdown(tmp_path):
-    markdown = "`\\emph{a}` ``b`` H~2~O ~/bin, 50 % of --all C:\\Users\n\n| a |\n|---|\n| b |\n\n```\n% c\n```"
+    markdown = "`\\emph{a}` ``b`` `x' = 1` H~2~O ~/bin, 50 % of --all C:\\Users\n\n| a |\n|---|\n| b |\n\n```\n% c\n```"
     alone = convert(tmp_path, f"$x$ <em>So</em>\n\n{markdown}").html
     assert convert(tmp_path, f"$x$ \\emph{{So}}\n\n{markdown}").html == alone
 

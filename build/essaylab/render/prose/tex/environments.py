@@ -9,7 +9,7 @@ from essaylab.render.page import Page
 from essaylab.render.prose import code
 from essaylab.render.prose.statements import NAMES
 from essaylab.render.prose.tex.macros import Environment
-from essaylab.render.prose.tex.reading import OPTIONAL
+from essaylab.render.prose.tex.reading import GROUP, OPTIONAL
 
 _SHORT = {"thm": "theorem", "lem": "lemma", "prop": "proposition", "cor": "corollary"}
 _SHORT |= {"defn": "definition", "rem": "remark", "claim": "claim", "fact": "fact"}
@@ -41,6 +41,7 @@ def as_blocks(text: str, words: str, page: Page, declared: Mapping[str, Environm
             strip = r"\n *" if between == fenced[at : match.start()] else r"\n"
             between = re.sub(strip, "\n" + margin(), between)
         title = " ".join(text[slice(*match.span(4))].split())
+        title = re.sub(rf"^{GROUP}$", r"\1", title)  # braces that only guard a bracket
         written = " ".join(text[slice(*match.span())].split())
         fence = "/" * (_SLASHES - len(inside))
         if not match["side"]:

@@ -26,17 +26,24 @@ _MARKS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u03
 _ACCENTS = dict(zip("`'^~=u.\"rHvck", _MARKS, strict=True))
 _ACCENTED = r"""\\(['^~="]|[`.urHvck](?=\{))(?:\{(\\[ij]|[a-zA-Z])\}|(\\[ij]|[a-zA-Z]))"""
 _SIGNS = {"\\%": "%", "\\&": "&amp;", "\\ ": " ", "\\,": "\u2009", "\\@.": "."}
-_SIGNS |= {"~": "\xa0", "--": "–", "---": "—"}
+_SIGNS |= {"~": "\xa0", "--": "–", "---": "—", "\\\\": "<br>"}
 # Not a path's ~/ or a subscript's H~2~O, and not an option's or a table's dashes.
 _TIE = r"(?<=[^\s~/])(?<!~\w)(?<!~\w\w)~(?=[\x02(\\]|\w[^\s~]*(?!\S))"
 _DASH = r"(?<=[\w\x02>).,”])---?(?=[\w\x02<(“])|(?<=\w )---?(?= \w)"
-_QUOTED = re.compile(r"(?<!`)``(?=[^\s`])((?:[^`\n\x02]|\n(?!\n))*?\S)''(?! ?`)")
+_QUOTED = re.compile(
+    r"(?<!`)``(?=[^\s`])(?P<double>(?:[^`\n\x02]|\n(?!\n))*?\S)''(?! ?`)"
+    r"|(?<![^\s(])`(?P<single>\w[\w -]*)'(?!\w)(?=[^`]*?(?:\n\n|\Z|[\s(]`))"  # not `x' = 1`
+)
 
 
 def with_quotes(text: str) -> str:
     """This must come first, since Markdown would read them as code."""
-    found = _QUOTED.finditer(code.without_fences(text))
-    return edited(text, ((*each.span(), f"“{text[slice(*each.span(1))]}”") for each in found))
+
+    def curled(match: re.Match[str]) -> Edit:
+        form = "“{}”" if match["double"] else "‘{}’"
+        return *match.span(), form.format(text[slice(*match.span(match.lastgroup or 0))])
+
+    return edited(text, map(curled, _QUOTED.finditer(code.without_fences(text))))
 
 
 def as_markdown(text: str) -> str:
@@ -46,7 +53,7 @@ def as_markdown(text: str) -> str:
     text = replaced(text, _FOR_PAPER, lambda _: "")
     word = rf"(?:\{{\\({'|'.join(_WORDS)})\}}|\\({'|'.join(_WORDS)})(?![a-zA-Z])(?:\{{\}})?)"
     text = replaced(text, word, lambda braced, bare: _WORDS[braced or bare])
-    return replaced(text, rf"\\[%& ,]|\\@\.|{_TIE}|{_DASH}", _SIGNS.__getitem__)
+    return replaced(text, rf"\\\\(?= *\n)|\\[%& ,]|\\@\.|{_TIE}|{_DASH}", _SIGNS.__getitem__)
 
 
 def _spans(text: str) -> Iterator[Edit]:

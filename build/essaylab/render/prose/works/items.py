@@ -23,7 +23,7 @@ _TYPES = {
 }
 _TYPE_OF = {kind: name for name, kinds in _TYPES.items() for kind in kinds.split()}
 _GENRES = {"phdthesis": "PhD thesis", "mastersthesis": "Master’s thesis", "phd": "PhD thesis"}
-_GENRES |= {"mathesis": "Master’s thesis", "techreport": "Technical report"}
+_GENRES |= {"mathesis": "Master’s thesis"}
 # Each variable, and the fields that it may come from, the best first.
 _SOURCES = {
     "title-short": "shorttitle",
@@ -92,9 +92,7 @@ def _from_bibtex(kind: str, fields: Mapping[str, Any]) -> dict[str, Any]:
     if item["type"] == "book" and not first("journaltitle journal"):
         item["title"], item["container-title"] = item["title"] or first("booktitle"), ""
     item["page"] = re.sub(r"\s*[-–—]+\s*", "-", item["page"])
-    item["genre"] = _GENRES.get(first("type") or kind, first("type"))
-    if kind == "techreport" and not first("type"):
-        item["genre"] = ""  # styles have their own word
+    item["genre"] = _GENRES.get(first("type") or kind, first("type").removesuffix("techreport"))
     series = "collection-number" if item["collection-title"] else "number"
     item["issue" if kind == "article" else series] = first("number issue")
     item["issued"] = _date(first("date"), first("year"), first("month"), first("day"))
