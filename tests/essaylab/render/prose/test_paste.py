@@ -128,7 +128,8 @@ def test_footnotes_links_and_proofs(tmp_path):
 
 
 def test_markdown_beside_latex_stays_markdown(tmp_path):
-    markdown = "`\\emph{a}` ``b`` `x' = 1` H~2~O ~/bin, 50 % of --all C:\\Users\n\n| a |\n|---|\n| b |\n\n```\n% c\n```"
+    markdown = "`\\emph{a}` ``b`` `x' = 1` H~2~O ~/bin, 50 % of --all C:\\Users"
+    markdown += "\n\n| a |\n|---|\n| b |\n\n```\n% c\n```"
     alone = convert(tmp_path, f"$x$ <em>So</em>\n\n{markdown}").html
     assert convert(tmp_path, f"$x$ \\emph{{So}}\n\n{markdown}").html == alone
 
