@@ -30,7 +30,7 @@ def open_closeup(tab, title):
 
 def value(tab, lab, name):
     """The first value that follows the lab wherever the reader is, as those in steps don't."""
-    outside = f'.el-value[data-text^="{{{name}:"]:not(.el-step *)'
+    outside = f'.el-value:is([data-text^="{{{name}:"], [data-text^="{{{name}!"]):not(.el-step *)'
     return tab.view(lab, outside).text_content()
 
 

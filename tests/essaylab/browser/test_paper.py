@@ -36,6 +36,7 @@ def test_formulas_and_labels_follow_the_lab(chapter):
     assert "$" not in page.locator("article").inner_text()
 
 
+@pytest.mark.full
 def test_a_downloaded_figure_has_its_formulas(chapter):
     svg = ElementTree.fromstring(chapter.download(chapter.page.locator("[data-tool=svg]")))
     texts = [each.text for each in svg.iterfind("{*}text")]
@@ -58,6 +59,7 @@ def test_a_reference_previews_another_page_and_leads_there(reader, book, name, s
     assert f' id="{anchor}"' in (book / "book/one.html").read_text("utf-8")
 
 
+@pytest.mark.full
 def test_one_file_previews_what_it_cant_link_to(reader, book, tmp_path):
     saved = reader.save_essay((book / "book/one.html").as_uri(), tmp_path)
     page = reader.open(saved.as_uri()).page

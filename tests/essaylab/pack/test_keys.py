@@ -9,7 +9,7 @@ import pytest
 
 from essaylab.pack import cache, library, toolchain
 
-MATH = "from essaylab.render.prose.math import render; print(render([('x', False)]))"
+MATH = "from essaylab.render.prose.tex.katex import run_katex as r; print(r([('x', 'inline')]))"
 LIBRARY = "from essaylab.pack import library; print(library.base())"
 
 

@@ -48,6 +48,7 @@ def test_a_missing_or_ambiguous_target_fails_with_its_line(tmp_path):
     assert "index.md:4: Nothing is labelled `thm:onl`. Did you mean `thm:only`?" in said
 
 
+@pytest.mark.full
 def test_a_preview_follows_other_pages_the_preamble_and_the_bibliography(tmp_path):
     files = {
         "mkdocs.yml": "site_name: T\nplugins: [essaylab: {macros: m.tex, bibliography: r.bib}]",
