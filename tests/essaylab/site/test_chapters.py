@@ -18,7 +18,7 @@ def theorem(label, text="So."):
 
 BOOK = {
     "docs/index.md": "# Home\n\nSee @thm:only and @sec:the-end.",
-    "docs/a b/index.md": "# First\n\nBy @thm:main, $\\ref{only}$.",
+    "docs/a b/index.md": "---\nmath: true\n---\n# First\n\nBy @thm:main, $\\ref{only}$.",
     "docs/a b/two.md": "# Sec<ond\n\n" + theorem("main", "![A](dot.svg) [Home](../index.md)"),
     "docs/a b/dot.svg": "<svg/>",
     "docs/c/index.md": f"---\nchapter: 7\n---\n# C\n\n{theorem('main')}\n{theorem('only')}\n## The end",
