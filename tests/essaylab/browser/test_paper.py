@@ -67,6 +67,7 @@ def test_one_file_previews_what_it_cant_link_to(reader, book, tmp_path):
     expect(page.locator("#el-preview")).to_contain_text("(The mean square)")
 
 
+@pytest.mark.full
 def test_rows_numbers_stay_clear_on_a_phone_and_axe_finds_nothing(phone, book):
     page = phone.open((book / "book/one.html").as_uri()).page
     page.locator(".el-statement").scroll_into_view_if_needed()

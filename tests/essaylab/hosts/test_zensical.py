@@ -18,6 +18,7 @@ def build(folder, files):
     return CliRunner().invoke(main, ["zensical", "build", "-f", str(folder / "mkdocs.yml")])
 
 
+@pytest.mark.full
 def test_a_second_build_is_current_and_a_failed_one_leaves_the_last(tmp_path):
     config = "site_name: T\nplugins: {minify: {minify_html: true}, essaylab: {export: false}}"
     extra = {"docs/a b é.md": "[Code](kept.py) `=wave.half`", "docs/kept.py": "", "site/old": ""}
@@ -62,6 +63,7 @@ def test_a_pattern_takes_no_excluded_file(tmp_path):
     assert "`secret.csv` is excluded from the site" in build(tmp_path, FILES | files).output
 
 
+@pytest.mark.full
 def test_the_preview_follows_edits_and_outlives_faults(tmp_path, reader):
     with Preview(tmp_path / "project", FILES, "zensical") as preview:
         assert preview.shows("Half is 1.")

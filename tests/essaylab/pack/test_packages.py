@@ -26,6 +26,7 @@ LAB = """
 """
 
 
+@pytest.mark.full
 def test_pure_and_compiled_packages_are_pinned_credited_and_run_in_the_browser(tmp_path, reader):
     files = {"mkdocs.yml": CONFIG, "docs/labs.py": lab_file(LAB)}
     page = "`=bins.last`\n\n/// controls | bins\n///"

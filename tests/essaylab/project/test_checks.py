@@ -33,6 +33,7 @@ def test_a_plain_build_refuses_a_number_that_only_readers_would_meet(tmp_path):
     assert not list(tmp_path.glob("site/**/*.html"))
 
 
+@pytest.mark.full
 def test_a_preview_shows_each_fault_in_the_page_and_recovers(tmp_path):
     with Preview(tmp_path / "project", FILES) as preview:
         assert preview.shows("at n=100000: `total` is 705082704")

@@ -138,6 +138,7 @@ def test_a_second_build_runs_no_lab_and_needs_no_tool(built, tmp_path):
     assert differing(built, again) == []
 
 
+@pytest.mark.full
 def test_builds_are_identical_whatever_the_folder_and_whatever_is_cached(built, tmp_path):
     folder = projects.write(tmp_path / "другая папка", FILES)
     own = projects.cache_without_results(tmp_path / "cache")
