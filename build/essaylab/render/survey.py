@@ -16,7 +16,7 @@ from essaylab.render.prose.inline import VALUE
 from essaylab.render.prose.tex import paste
 from essaylab.render.prose.tex.macros import Environment
 from essaylab.render.prose.works import syntax
-from essaylab.render.prose.works.library import Library, files_of
+from essaylab.render.prose.works.library import BIB_FILES, Library, files_of
 
 _LINK = re.compile(r"\](?:\(|: *)(\w+):(\w*)")
 _BLOCK = re.compile(r"^[ >]*/{3,} *(\w+) *(\||$)", re.MULTILINE)
@@ -120,7 +120,7 @@ class Survey:
 
     def _has_distant_work(self, keys: Collection[str]) -> bool:
         """So must one whose bibliography is somewhere that it doesn't look."""
-        project, files = self.page.project, "[!.]*.[bB][iI][bB]"
+        project, files = self.page.project, BIB_FILES
         near = (project.docs.rglob(files), *map(project.root.glob, (files, f"[!.]*/{files}")))
         entry = rf"(?i)@\w+\s*[{{(]\s*(?:{'|'.join(map(re.escape, keys))})\s*,"
         return bool(keys) and _any_holds((path for paths in near for path in paths), entry)

@@ -23,12 +23,12 @@ def excerpt(content: str, anchor: str, address: str) -> Markup:
     start = content.rfind("<", 0, content.find(f' id="{html.escape(anchor)}"'))
     if content.startswith('<span class="el-row"', start):
         start = content.rfind('<span class="el-display"', 0, start)
-    end = _end(content, start)
+    end = end_of(content, start)
     if content.startswith("<h", start) and (paragraph := re.compile(r"\s*<p>").match(content, end)):
-        end = _end(content, paragraph.end() - 3)
+        end = end_of(content, paragraph.end() - 3)
     part = content[start:end]
     while unshown := _UNSHOWN.search(part):
-        part = part[: unshown.start()] + part[_end(part, unshown.start()) :]
+        part = part[: unshown.start()] + part[end_of(part, unshown.start()) :]
 
     def moved(match: re.Match[str]) -> str:
         base = address if match[2][:1] in ("", "#", "?") else posixpath.dirname(address) + "/"
@@ -37,8 +37,8 @@ def excerpt(content: str, anchor: str, address: str) -> Markup:
     return Markup(_ADDRESS.sub(moved, _LIVE.sub("", part)))
 
 
-def _end(content: str, start: int) -> int:
-    """Of the element that starts there."""
+def end_of(content: str, start: int) -> int:
+    """Where the element that starts there ends."""
     name, depth = re.split(r"[\s>]", content[start + 1 : start + 20])[0], 0
     for tag in re.compile(rf"<(/?){re.escape(name)}(?=[\s>])[^<>]*>").finditer(content, start):
         depth += -1 if tag[1] else 1

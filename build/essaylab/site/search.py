@@ -3,6 +3,7 @@
 import re
 
 from essaylab.render.prose.tex.mathml import as_text
+from essaylab.site.excerpts import end_of
 
 _FORMULA = re.compile(
     r'<span class="el-(?:math|(display))"[^>]*>(?:<[^>]*>)*?<semantics>(.*?)<annotation .*?<!--tex--></span>',
@@ -15,7 +16,6 @@ _CLOSEUP = re.compile(
 )
 _DATA = re.compile(r"""(?<=<div hidden) data-essaylab='[^']*'|<span class="el-still".*?</span>""")
 _EXCLUDED = re.compile(r'<div class="el-[^<>]* data-search-exclude>')
-_DIV = re.compile(r"<(/?)div\b")
 
 
 def searchable(content: str) -> str:
@@ -33,11 +33,6 @@ def _without_excluded(content: str) -> str:
     """Search would stop excluding a `div` at the end of the first `div` inside it."""
     kept, at = [], 0
     while opening := _EXCLUDED.search(content, at):
-        kept.append(content[at : opening.end()])
-        depth, at = 1, len(content)
-        for tag in _DIV.finditer(content, opening.end()):
-            depth += -1 if tag[1] else 1
-            if not depth:
-                at = tag.start()
-                break
+        kept.append(content[at : opening.end()] + "</div>")
+        at = end_of(content, opening.start())
     return "".join([*kept, content[at:]])

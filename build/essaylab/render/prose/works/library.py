@@ -11,6 +11,7 @@ from essaylab.errors import BuildError, MarkupError
 from essaylab.pack import cache, toolchain
 from essaylab.render.page import Page, paths_in
 
+BIB_FILES = "[!.]*.[bB][iI][bB]"
 DOLLAR = "\ue006"  # hides them from the reader, which refuses a field with an odd number
 _MONTHS = {"sept": "09"}  # which publishers write, and BibTeX doesn't define
 _UNREAD = re.compile(r"\+duplicate|^(?:abstract|annote|annotation|file|keywords|timestamp)$")
@@ -44,13 +45,10 @@ def ask(job: str, **asked: Any) -> Any:
     return json.loads(cache.blob(name, lambda: toolchain.tool("cite", job, stdin=request)))
 
 
-def bib_files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[!.]*.[bB][iI][bB]"))
-
-
 def files_of(page: Page) -> list[Path]:
     named = [*paths_in(page, "bibliography"), *page.project.manuscript.bibliography]
-    return list(dict.fromkeys(path.resolve() for path in [*bib_files(page.path.parent), *named]))
+    beside = sorted(page.path.parent.glob(BIB_FILES))
+    return list(dict.fromkeys(path.resolve() for path in [*beside, *named]))
 
 
 class Library:

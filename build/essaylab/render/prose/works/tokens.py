@@ -9,7 +9,6 @@ from urllib.parse import quote, unquote
 
 from markupsafe import Markup, escape
 
-TOKEN = re.compile("\ue000(\\d+)\ue001")
 OTHERS = "\ue000\ue001"  # stands for BibTeX's `and others`, as one more name
 _TAG = re.compile(r"(<[^<>]*>)")
 _ALLOWED = re.compile(
